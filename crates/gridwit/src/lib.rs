@@ -1,6 +1,7 @@
 //! Exact answers for games on a grid.
 //!
 //! - [`tiles`]: sliding puzzles of any shape. The shortest solution, or why there is none.
+//! - [`blocks`]: sliding puzzles with walls, several empty cells or larger pieces.
 //! - [`stones`]: two players in turn place a stone next to the last one. Which first cells win.
 //!
 //! ```
@@ -24,7 +25,9 @@
 #[cfg(target_endian = "big")]
 compile_error!("gridwit needs a little-endian target: its tables are read in place");
 
+pub mod blocks;
 mod control;
+mod dice;
 mod grid;
 mod rank;
 mod runtime;

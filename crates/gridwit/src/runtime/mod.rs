@@ -6,6 +6,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+pub(crate) mod batch;
 mod budget;
 mod folder;
 mod limits;

@@ -3,7 +3,6 @@
 mod all;
 mod answer;
 mod anytime;
-mod batch;
 mod board;
 mod census;
 mod check;

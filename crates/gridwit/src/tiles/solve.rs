@@ -12,7 +12,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::answer::Verdict;
-use super::batch::Scheduler;
 use super::ida::Problem;
 use super::job::{Job, Outcome};
 use super::partial::{Method, Relabelled};
@@ -21,6 +20,7 @@ use super::{
     Answer, Board, Error, Goal, Letters, Metric, Moves, Tables, Unsolvable, anytime, optimal,
     small, suboptimal,
 };
+use crate::runtime::batch::Scheduler;
 use crate::runtime::{Budget, Instant, thread_count};
 use crate::{Control, Direction, Shape};
 

@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::solve::Settings;
 use super::{
     Answer, Board, Census, Check, Error, Finding, Goal, Hints, Letters, Metric, Moves, Scrambles,
-    Solutions, Split, Subtree, TableError, TableFault, TableInfo, Tables, all, batch,
+    Solutions, Split, Subtree, TableError, TableFault, TableInfo, Tables, all,
 };
+use crate::runtime::batch;
 use crate::{Control, Shape};
 
 /// Solves sliding puzzles. It is cheap to clone, and may be shared between threads.

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "tests have a system")]
 
+mod blocks;
 mod read_tiles;
 mod shortest;
 mod stones;

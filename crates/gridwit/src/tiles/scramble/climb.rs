@@ -6,8 +6,8 @@
 
 use std::time::Duration;
 
-use super::dice::Dice;
 use crate::Direction;
+use crate::dice::Dice;
 use crate::tiles::job::{Job, Outcome};
 use crate::tiles::puzzle::Puzzle;
 use crate::tiles::solve::Settings;

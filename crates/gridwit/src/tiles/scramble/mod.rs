@@ -4,7 +4,6 @@
 //! constants, or the order of the boards in a [`Layer`], would change it.
 
 mod climb;
-mod dice;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +12,6 @@ use std::fmt;
 use std::time::Duration;
 
 use self::climb::Climb;
-use self::dice::Dice;
 use super::partial::Relabelled;
 use super::puzzle::Puzzle;
 use super::small::{BreadthFirst, Layer};
@@ -21,6 +19,7 @@ use super::solve::Settings;
 use super::{Board, Error, Metric};
 use crate::Direction::{Down, Left, Right, Up};
 use crate::Shape;
+use crate::dice::Dice;
 
 /// How long the search for one board at a distance may take, unless the solver has a time limit.
 const PATIENCE: Duration = Duration::from_secs(30);

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
-use crate::Control;
-use crate::runtime::{Budget, Instant, lock};
+use super::{Budget, Instant, lock};
+use crate::control::Control;
 
 /// A thread takes about this much work at a time: locks cost nothing, and results stay prompt.
 const CHUNK_TIME: Duration = Duration::from_micros(300);
@@ -16,7 +16,7 @@ const LARGEST_CHUNK: usize = 512;
 const MOST_HELD: usize = 16_384;
 
 /// Does `work` on each item and hands the results to `emit`. `solver` makes what `work` is given.
-pub(super) fn run<I: Iterator + Send, S: Sync, R: Send>(
+pub(crate) fn run<I: Iterator + Send, S: Sync, R: Send>(
     items: I,
     budget: &Budget,
     solver: impl FnOnce(Arc<Scheduler>, Control) -> S,
@@ -111,12 +111,12 @@ pub(crate) struct Scheduler {
 
 impl Scheduler {
     /// The boards that are being searched right now.
-    pub(super) fn boards_under_way(&self) -> &AtomicUsize {
+    pub(crate) fn boards_under_way(&self) -> &AtomicUsize {
         &self.under_way
     }
 
     /// Waits until no other large board is under way. A board that waits needs no threads.
-    pub(super) fn take_turn(&self) -> MutexGuard<'_, ()> {
+    pub(crate) fn take_turn(&self) -> MutexGuard<'_, ()> {
         self.under_way.fetch_sub(1, Ordering::Relaxed);
         let turn = lock(&self.turn);
         self.under_way.fetch_add(1, Ordering::Relaxed);

@@ -1,0 +1,3 @@
+//! Tests of `gridwit::blocks`.
+
+mod model;
