@@ -18,6 +18,7 @@ pub(crate) const OPERATIONS: &[Operation] = &[
     Operation::new("tiles/all", &["board max_solutions", FIELDS], all),
     Operation::new("tiles/hint", &["board", FIELDS], hint),
     Operation::new("tiles/check", &["board moves", FIELDS], check),
+    Operation::new("tiles/review", &["board moves phases", FIELDS], review),
     Operation::new("tiles/draw", &["board moves format", FIELDS], draw),
     Operation::new("tiles/scramble", &["distance seed", FIELDS], scramble),
     Operation::new("tiles/census", &[FIELDS], census),
@@ -65,6 +66,13 @@ fn check(service: &Service, request: &Request) -> Reply {
     let (found, options) = puzzle(service, request)?;
     let moves = moves(request, &found.board, &options)?.ok_or_else(|| missing("moves"))?;
     found.record(service, options.solver(service).check(&found.board, &moves)?)
+}
+
+fn review(service: &Service, request: &Request) -> Reply {
+    let (found, options) = puzzle(service, request)?;
+    let moves = moves(request, &found.board, &options)?.ok_or_else(|| missing("moves"))?;
+    let phasing = request.get("phases")?.unwrap_or_default();
+    found.record(service, options.solver(service).review(&found.board, &moves, phasing)?)
 }
 
 fn draw(service: &Service, request: &Request) -> Reply {

@@ -173,6 +173,11 @@ impl Board {
         self.blank = next;
         Some(tile)
     }
+
+    /// Moves the blank along `path`, which is legal.
+    pub(crate) fn walk(&mut self, path: &[Direction]) {
+        path.iter().for_each(|&step| _ = self.move_blank(step));
+    }
 }
 
 /// Refuses tiles unless each number below their count stands once.

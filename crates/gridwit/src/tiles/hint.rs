@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use super::job::Outcome;
 use super::solve::Settings;
 use super::{Answer, Board, Error, Letters, Metric, Moves};
 use crate::Direction::{Down, Left, Right, Up};
@@ -101,11 +102,8 @@ impl Serialize for Hint {
 impl Hints {
     pub(super) fn new(settings: &Settings, board: &Board) -> Result<Hints, Error> {
         let (start, limit) = (Instant::now(), settings.limit_for(board.shape()));
-        let solve = |board: &Board, time: Option<Duration>| match time {
-            Some(time) => settings.within(time).solve(board),
-            None => settings.solve(board),
-        };
-        let mut answer = solve(board, limit.map(|limit| limit / 2))?;
+        let mut answer = settings.solve_within(board, limit.map(|limit| limit / 2))?;
+        let proof = answer.is_optimal().then(|| Outcome::of(&answer)).flatten();
         let first_took = start.elapsed();
         let mut hints = Self::legal_moves(settings, board);
         Self::infer(settings, &mut hints, &answer);
@@ -120,16 +118,23 @@ impl Hints {
                 break;
             }
             let mut next = board.clone();
-            hint.moves.path().iter().for_each(|&step| _ = next.move_blank(step));
+            next.walk(hint.moves.path());
             let (began, share) = (Instant::now(), left.map(|left| left / open));
-            let after = solve(&next, share)?;
+            let mut known = proof
+                .as_ref()
+                .map_or_else(Outcome::default, |proof| proof.after(hint.moves.path()));
+            if proof.is_some() {
+                settings.prove(&next, &mut known, share)?;
+                answer.search_time += began.elapsed().saturating_sub(known.table_time);
+            } else {
+                let after = settings.solve_within(&next, share)?;
+                known.learn(&after)?;
+                answer.search_time += after.search_time;
+            }
             overrun = share.map_or(overrun, |share| began.elapsed().saturating_sub(share));
             open -= 1;
-            if let Some((least, most)) = after.lower_bound().zip(after.length()) {
-                hint.narrow(least, most);
-            }
-            answer.nodes += after.nodes;
-            answer.search_time += after.search_time;
+            hint.narrow(known.lower_bound, known.length(settings.metric).unwrap_or(u32::MAX));
+            answer.nodes += known.nodes;
         }
         hints.sort_by_key(Hint::distance);
         Ok(Hints { answer, hints })

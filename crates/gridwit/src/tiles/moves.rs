@@ -38,6 +38,11 @@ impl Metric {
         }
     }
 
+    /// Each move of the blank's `path`.
+    pub(crate) fn split(self, path: &[Direction]) -> impl Iterator<Item = &[Direction]> {
+        path.chunk_by(move |step, next| self == Self::Multi && step == next)
+    }
+
     /// The most tiles that one move slides on a board of this shape.
     pub(crate) fn longest_push(self, shape: Shape) -> usize {
         match self {

@@ -25,7 +25,7 @@ use crate::runtime::{Budget, Instant, thread_count};
 use crate::{Control, Direction, Shape};
 
 /// How long a board that is not proven by default is worked on, unless the caller says otherwise.
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
+pub(super) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 /// A solver's options.
 #[derive(Clone, Debug, Default)]

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::solve::Settings;
 use super::{
-    Answer, Board, Census, Check, Error, Finding, Goal, Hints, Letters, Metric, Moves, Scrambles,
-    Solutions, Split, Subtree, TableError, TableFault, TableInfo, Tables, all,
+    Answer, Board, Census, Check, Error, Finding, Goal, Hints, Letters, Metric, Moves, Phasing,
+    Review, Scrambles, Solutions, Split, Subtree, TableError, TableFault, TableInfo, Tables, all,
 };
 use crate::runtime::batch;
 use crate::{Control, Shape};
@@ -200,6 +200,43 @@ impl Solver {
     /// ```
     pub fn check(&self, board: &Board, moves: &Moves) -> Result<Check, Error> {
         Check::new(&self.settings, board, moves)
+    }
+
+    /// Like [`check`](Self::check), but also looks for the board's distance and for the distance
+    /// that remains, whether or not the moves solve it.
+    ///
+    /// They are proven wherever [`solve`](Self::solve) proves unasked. On a larger board the two
+    /// share the time limit: by default 0.1 seconds, or 5 if this solver is set to
+    /// [`optimal`](Self::optimal). Moves that solve it are then compared as `check` does.
+    ///
+    /// ```
+    /// use gridwit::tiles::{Letters, Moves, Solver};
+    ///
+    /// let board = "4 1 2/5 0 3".parse()?;
+    /// let check = Solver::new().grade(&board, &Moves::parse("RDL", &board, Letters::Tile)?)?;
+    /// assert_eq!((check.solves(), check.shortest(), check.remaining()), (false, Some(5), Some(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn grade(&self, board: &Board, moves: &Moves) -> Result<Check, Error> {
+        Check::graded(&self.settings, board, moves)
+    }
+
+    /// Finds the distance before and after each of `moves`, those that lost ground, and how each
+    /// phase compares with the shortest way to finish it. The time that [`solve`](Self::solve)
+    /// would have for the board is shared between all these; what it leaves unproven has bounds.
+    ///
+    /// ```
+    /// use gridwit::tiles::{Letters, Moves, Phasing, Solver};
+    ///
+    /// let board = "4 1 2/5 0 3".parse()?;
+    /// let moves = Moves::parse("LRRDLLU", &board, Letters::Tile)?;
+    /// let review = Solver::new().review(&board, &moves, Phasing::Rows)?;
+    /// let [loss] = review.losses() else { panic!("only one move was wrong") };
+    /// assert_eq!((loss.number(), loss.tile(), loss.better_tile()), (1, 3, Some(5)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(&self, board: &Board, moves: &Moves, phasing: Phasing) -> Result<Review, Error> {
+        Review::new(&self.settings, board, moves, phasing)
     }
 
     /// Counts the boards at each distance from the goal, by a complete breadth-first search. The
