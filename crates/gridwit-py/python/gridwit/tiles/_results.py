@@ -114,6 +114,8 @@ class Check:
     lower_bound: int | None = field(repr=False)
     letters: Letters = field(repr=False)
     metric: Metric = field(repr=False)
+    remaining: int | None = field(default=None, repr=False)
+    """The distance of `reached` from the goal, if that is proven."""
 
     def __bool__(self) -> bool:
         return self.solves
