@@ -18,6 +18,7 @@
 //!
 //! Nothing here may need a clock, a thread or a file of its own, so that it runs as WebAssembly.
 
+pub mod dataset;
 pub mod duel;
 mod error;
 mod operation;

@@ -39,4 +39,6 @@ pub mod tiles;
 
 pub use control::{Control, Progress};
 pub use grid::{Cell, Direction, Shape, ShapeError};
+#[doc(hidden)]
+pub use text::Lines;
 pub use text::{Cure, Entry, ReadError};

@@ -25,19 +25,19 @@ pub(crate) struct Console {
     status: AtomicU8,
 }
 
-/// One line of `--json`: where the board began, then the answer's own fields.
+/// One line of `--json`: the answer's own fields, then where the board began.
 #[derive(Serialize)]
-struct Record<'a, T> {
+pub(super) struct Placed<'a, T> {
     #[serde(flatten)]
-    fields: &'a T,
-    line: usize,
+    pub(super) fields: &'a T,
+    pub(super) line: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<&'a str>,
+    pub(super) file: Option<&'a str>,
 }
 
 #[derive(Serialize)]
-struct ErrorFields {
-    error: String,
+pub(super) struct ErrorFields {
+    pub(super) error: String,
 }
 
 impl Console {
@@ -101,8 +101,8 @@ impl Console {
     pub(crate) fn record(&self, source: &Source, line: usize, fields: &impl Serialize) -> Outcome {
         match source.file_among_several() {
             // An answer holds none of the user's text, so a batch is spared the search for controls.
-            None => self.json_with(CompactFormatter, &Record { fields, line, file: None }),
-            file => self.json(&Record { fields, line, file }),
+            None => self.json_with(CompactFormatter, &Placed { fields, line, file: None }),
+            file => self.json(&Placed { fields, line, file }),
         }
     }
 
@@ -124,7 +124,7 @@ impl Console {
         self.show(&failure, Some((source.name(), line)));
         if json {
             let fields = &ErrorFields { error: failure.message() };
-            self.json(&Record { fields, line, file: source.file_among_several() })?;
+            self.json(&Placed { fields, line, file: source.file_among_several() })?;
         }
         Ok(())
     }

@@ -89,8 +89,13 @@ macro_rules! from_library {
 }
 from_library!(tiles::Error, tiles::TableError, stones::Error, stones::CertificateError);
 
-/// An option as it is typed: `--size`, or `--size 2x3`.
-fn flag(option: &str, value: Option<&str>) -> String {
+/// An option as it is typed: `--size`, or `--size 2x3`. The game `blocks` is a subcommand.
+pub(super) fn flag(option: &str, value: Option<&str>) -> String {
     let flag = format!("--{}", option.replace('_', "-"));
-    value.map_or(flag.clone(), |value| format!("{flag} {value}"))
+    match value {
+        Some("blocks") if option == "game" => "`gridwit blocks`".into(),
+        Some(value) if value.contains([' ', '#']) => format!("{flag} '{value}'"),
+        Some(value) => format!("{flag} {value}"),
+        None => flag,
+    }
 }

@@ -72,6 +72,10 @@ impl Inputs {
                         source.note(console, &note);
                         continue;
                     }
+                    Entry::Doubt(doubt) => {
+                        source.doubt(console, doubt);
+                        continue;
+                    }
                     _ => continue,
                 };
                 if let Err(failure) = outcome {

@@ -7,6 +7,7 @@
 
 mod arguments;
 mod console;
+mod dataset;
 mod diagnostic;
 mod failure;
 mod file;
@@ -17,12 +18,14 @@ mod open;
 mod options;
 mod output;
 mod printable;
+mod printer;
 mod progress;
 mod source;
 mod stream;
 
 pub(crate) use arguments::parse_arguments;
 pub(crate) use console::Console;
+pub(crate) use dataset::DatasetArgs;
 pub(crate) use failure::{Failure, Outcome, Status};
 pub(crate) use file::write_file;
 pub(crate) use input::Inputs;
@@ -30,5 +33,6 @@ pub use limits::Allocator;
 pub(crate) use limits::LimitGuard;
 pub(crate) use options::{Threads, parse_count, parse_duration, parse_memory};
 pub(crate) use printable::printable;
+pub(crate) use printer::{Origin, Printer};
 pub(crate) use source::{Single, Source};
 pub(crate) use stream::{Reader, report_pauses};

@@ -5,7 +5,9 @@ use std::io::{self, Cursor, ErrorKind, IsTerminal};
 use std::path::PathBuf;
 
 use gridwit::{Control, Entry};
+use gridwit_service::Error;
 
+use super::failure::flag;
 use super::source::Kind;
 use super::{Console, Failure, Reader, Single, Source, stream};
 
@@ -15,13 +17,22 @@ impl Source {
         console.note(format_args!("{}: {note}", self.name()));
     }
 
+    /// The same for a note that may have a cure, which is then given as a flag.
+    pub(crate) fn doubt(&self, console: &Console, doubt: impl Into<Error>) {
+        self.note(console, &doubt.into().message(flag));
+    }
+
     /// The one board that `read` finds in this input.
     pub(crate) fn read_single<T, E: Iterator<Item = Entry<T>>>(
         self,
         console: &Console,
         read: impl FnOnce(Reader) -> E,
     ) -> Result<Single<T>, Failure> {
-        let found = Entry::single(read(self.open(console)?), |note| self.note(console, &note));
+        let entries = read(self.open(console)?).map(|entry| match entry {
+            Entry::Doubt(doubt) => Entry::Note(Error::from(doubt).message(flag)),
+            entry => entry,
+        });
+        let found = Entry::single(entries, |note| self.note(console, &note));
         let (line, board) = found.map_err(|error| self.fault(error))?;
         Ok(Single { source: self, line, board })
     }

@@ -28,11 +28,22 @@ impl serde_json::ser::Formatter for PrintableJson {
     where
         W: ?Sized + Write,
     {
+        if fragment.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return writer.write_all(fragment.as_bytes());
+        }
         let mut rest = fragment;
         while let Some((at, command)) = rest.char_indices().find(|&(_, c)| is_command(c)) {
             write!(writer, "{}\\u{:04x}", &rest[..at], command as u32)?;
             rest = &rest[at + command.len_utf8()..];
         }
         writer.write_all(rest.as_bytes())
+    }
+
+    /// JSON without spacing can hold a command only within a string.
+    fn write_raw_fragment<W>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        self.write_string_fragment(writer, fragment)
     }
 }

@@ -5,11 +5,11 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use clap::Args;
 use gridwit::tiles::{Board, Error, Moves, Solver};
-use gridwit_service::tiles::Options;
+use gridwit_service::tiles::{Instance, Options};
 
 use super::boards::Boards;
 use super::report;
-use crate::frame::{Console, Failure, Outcome, Status, parse_count};
+use crate::frame::{Console, Failure, Outcome, Printer, Status, parse_count};
 
 #[derive(Args, Clone, Copy)]
 pub(super) struct AllArgs {
@@ -28,32 +28,38 @@ impl AllArgs {
         console: &Console,
         boards: &Boards,
         solver: &Solver,
+        printer: Printer,
     ) -> Outcome {
         let most = self.max_solutions;
-        let list = |solver: &Solver, board: Board| Ok(solver.all(&board, most)?);
-        boards.answer_each(console, solver, true, list, |source, line, all| {
+        let list = |solver: &Solver, instance: &Instance| Ok(solver.all(&instance.board, most)?);
+        boards.answer_each(console, solver, printer, list, |printer, origin, all| {
             if !all.is_complete() && Some(all.solutions().len()) != most {
                 console.set_status(Status::Failed);
             }
-            console.record(source, line, &all)
+            printer.answer(origin, &all, |_| Ok(()))
         })
     }
 
     /// Prints the solutions of each board as they are found, so one board at a time.
-    pub(super) fn print_each(self, console: &Console, boards: &Boards, solver: &Solver) -> Outcome {
-        let mut is_first = true;
-        boards.answer_each(
-            console,
-            solver,
-            false,
-            |_, board| Ok(board),
-            |_, _, board| {
-                if !std::mem::take(&mut is_first) {
-                    writeln!(console.out())?;
-                }
-                self.print(console, solver, &board, &boards.options)
-            },
-        )
+    pub(super) fn print_each(
+        self,
+        console: &Console,
+        boards: &Boards,
+        solver: &Solver,
+        printer: Printer,
+    ) -> Outcome {
+        let keep = |_: &Solver, instance: &Instance| Ok(instance.clone());
+        boards.answer_each(console, solver, printer, keep, |printer, origin, instance| {
+            printer.begin_text(origin)?;
+            let goal = instance.goal.unwrap_or(boards.options.goal.clone());
+            let solver = solver.clone().goal(goal.clone());
+            self.print(
+                console,
+                &solver,
+                &instance.board,
+                &Options { goal, ..boards.options.clone() },
+            )
+        })
     }
 
     fn print(

@@ -7,10 +7,17 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwit::tiles::{Board, Letters, Reader, Solver};
 use gridwit::{Entry, Shape};
-use gridwit_service::tiles::Options;
+use gridwit_service::Error;
+use gridwit_service::dataset::{Columns, Record};
+use gridwit_service::tiles::{Instance, Options, Reading};
 
 use super::options::{GoalArg, MetricArg};
-use crate::frame::{Console, Failure, Inputs, Outcome, Single, Source, report_pauses};
+use crate::frame::{
+    Console, DatasetArgs, Failure, Inputs, Origin, Outcome, Printer, Single, Source, report_pauses,
+};
+
+/// The fields that show a board in CSV, where the input has no columns of its own.
+pub(super) const BOARD_COLUMNS: &[&str] = &["rows", "columns", "tiles"];
 
 /// Where the boards are, how to read them, where their tiles belong, and how moves are told.
 #[derive(Args)]
@@ -49,7 +56,8 @@ impl BoardArgs {
         let (blank, goal) = (self.blank.clone(), Default::default());
         let options = Options { size, blank, goal, metric, letters, optimal, time_limit };
         let options = self.goal.add_to(options, console)?;
-        Ok(Boards { inputs: &self.inputs, reader: options.reader()?, options })
+        let (reader, columns) = (options.reader()?, Columns::default());
+        Ok(Boards { inputs: &self.inputs, reader, columns, options })
     }
 }
 
@@ -57,46 +65,54 @@ impl BoardArgs {
 pub(super) struct Boards<'a> {
     inputs: &'a Inputs,
     reader: Reader,
+    columns: Columns,
     pub(super) options: Options,
 }
 
-/// An [`Entry`] once its board has been worked on.
+/// A [`Reading`] once its board has been worked on.
 enum Worked<T> {
-    Board(usize, Result<T, Failure>),
-    Note(String),
-    Nothing,
+    Board(usize, Option<Record>, Result<T, Failure>),
+    Note(Error),
 }
 
 impl Boards<'_> {
-    /// Runs `work` on each board, on all of `solver`'s threads, and gives the results to `print` in
-    /// order, with each board's line. A board that fails is reported, as a record too with `json`,
-    /// and the rest go on.
+    /// Reads tables of boards as these flags say.
+    pub(super) fn with_dataset(self, dataset: &DatasetArgs) -> Self {
+        Self { columns: dataset.columns(), ..self }
+    }
+
+    /// Runs `work` on each board, on all of `solver`'s threads and with a solver for the board's own
+    /// goal, and gives the results to `print` in order. A board that fails is reported through
+    /// `printer`, and the rest go on.
     pub(super) fn answer_each<T: Send>(
         &self,
         console: &Console,
         solver: &Solver,
-        json: bool,
-        work: impl Fn(&Solver, Board) -> Result<T, Failure> + Sync,
-        mut print: impl FnMut(&Source, usize, T) -> Outcome + Send,
+        mut printer: Printer,
+        work: impl Fn(&Solver, &Instance) -> Result<T, Failure> + Sync,
+        mut print: impl FnMut(&mut Printer, Origin, T) -> Outcome + Send,
     ) -> Outcome {
         let answer_input = |source: &Source, input| {
-            let work = |solver: &Solver, entry| match entry {
-                Entry::Board { line, board } => Worked::Board(line, work(solver, board)),
-                Entry::Fault { line, error } => Worked::Board(line, Err(source.fault(error))),
-                Entry::Note(note) => Worked::Note(note),
-                _ => Worked::Nothing,
+            let work = |solver: &Solver, reading| match reading {
+                Reading::Instance(instance) => {
+                    let result = instance.with_goal(solver, |solver| work(solver, &instance));
+                    Worked::Board(instance.line, instance.record, result)
+                }
+                Reading::Fault { line, error, record } => {
+                    Worked::Board(line, record, Err(source.fault(error)))
+                }
+                Reading::Note(note) => Worked::Note(note),
             };
             let mut outcome = Ok(());
-            let entries = console.until_stopped(self.reader.read(report_pauses(input)));
-            solver.batch(entries, work, |reply| {
+            let readings = self.options.read(report_pauses(input), &self.columns)?;
+            solver.batch(console.until_stopped(readings), work, |reply| {
                 match reply {
-                    Worked::Board(line, result) => {
-                        let printed = result.and_then(|answer| print(source, line, answer));
-                        outcome =
-                            printed.or_else(|failure| console.reject(source, line, failure, json));
+                    Worked::Board(line, record, result) => {
+                        let origin = Origin { source, line, record: record.as_ref() };
+                        let printed = result.and_then(|answer| print(&mut printer, origin, answer));
+                        outcome = printed.or_else(|failure| printer.reject(origin, failure));
                     }
-                    Worked::Note(note) => source.note(console, &note),
-                    Worked::Nothing => {}
+                    Worked::Note(note) => source.doubt(console, note),
                 }
                 if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
@@ -109,10 +125,14 @@ impl Boards<'_> {
         }
     }
 
-    /// The board of a subcommand that takes just one.
-    pub(super) fn single(&self, console: &Console) -> Result<Single<Board>, Failure> {
+    /// The board of a subcommand that takes just one. Its own goal becomes that of the options.
+    pub(super) fn single(&mut self, console: &Console) -> Result<Single<Board>, Failure> {
         let source = self.inputs.single(|text| self.is_board(text))?;
-        source.read_single(console, |input| self.reader.read(input))
+        let readings = self.options.read(source.open(console)?, &self.columns)?;
+        let found = Reading::single(readings, |note| source.doubt(console, note));
+        let Instance { line, board, goal, .. } = found.map_err(|error| source.fault(error))?;
+        self.options.goal = goal.unwrap_or(self.options.goal.clone());
+        Ok(Single { source, line, board })
     }
 
     fn is_board(&self, text: &str) -> bool {

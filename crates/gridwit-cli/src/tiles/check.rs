@@ -49,7 +49,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self, console: &Console) -> Outcome {
-        let boards = self.boards.prepare(console, self.optimal, self.time_limit)?;
+        let mut boards = self.boards.prepare(console, self.optimal, self.time_limit)?;
         let input = boards.single(console)?;
         let (name, text) = self.read_moves(console, &input.source)?;
         let letters = boards.options.letters;

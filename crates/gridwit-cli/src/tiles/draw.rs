@@ -37,7 +37,7 @@ pub(crate) struct Draw {
 impl Draw {
     pub(super) fn run(self, console: &Console) -> Outcome {
         let format = self.output.format(&[Format::Svg, Format::Png, Format::Gif])?;
-        let boards = self.boards.prepare(console, self.optimal, self.time_limit)?;
+        let mut boards = self.boards.prepare(console, self.optimal, self.time_limit)?;
         let input = boards.single(console)?;
         input.source.protect_from(&self.output.path)?;
         let (board, options) = (&input.board, &boards.options);

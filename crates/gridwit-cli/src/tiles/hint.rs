@@ -4,12 +4,14 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
-use gridwit::tiles::{Board, Hints, Solver};
+use gridwit::tiles::{Hints, Solver};
+use gridwit_service::dataset::CsvColumns;
+use gridwit_service::tiles::Instance;
 
-use super::boards::BoardArgs;
+use super::boards::{BOARD_COLUMNS, BoardArgs};
 use super::options::SearchArgs;
 use super::report;
-use crate::frame::{Console, Outcome, Status, parse_duration};
+use crate::frame::{Console, DatasetArgs, Outcome, Status, parse_duration};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -32,27 +34,25 @@ pub(crate) struct Hint {
     json: bool,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    dataset: DatasetArgs,
 }
 
 impl Hint {
     pub(super) fn run(self, console: &Console) -> Outcome {
         let boards = self.boards.prepare(console, self.optimal, self.time_limit)?;
+        let boards = boards.with_dataset(&self.dataset);
         let solver = self.search.solver(&boards.options, console);
-        let hint = |solver: &Solver, board: Board| Ok(solver.hint(&board)?);
-        let mut is_first = true;
-        boards.answer_each(console, &solver, self.json, hint, |source, line, hints| {
+        let answer = &["solvable", "length", "optimal", "lower_bound", "hints"];
+        let columns = CsvColumns { board: BOARD_COLUMNS, answer };
+        let printer = self.dataset.printer(console, self.json, columns);
+        let hint = |solver: &Solver, instance: &Instance| Ok(solver.hint(&instance.board)?);
+        boards.answer_each(console, &solver, printer, hint, |printer, origin, hints| {
             if self.optimal && hints.hints().iter().any(|hint| hint.lower_bound() < hint.distance())
             {
                 console.set_status(Status::Failed);
             }
-            if self.json {
-                return console.record(source, line, &hints);
-            }
-            let out = &mut console.out();
-            if !std::mem::take(&mut is_first) {
-                writeln!(out)?;
-            }
-            Ok(print(out, &hints)?)
+            printer.answer(origin, &hints, |out| print(out, &hints))
         })
     }
 }

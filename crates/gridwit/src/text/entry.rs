@@ -23,11 +23,21 @@ pub enum Entry<T> {
     },
     /// What a person should know of how the next board was read, or of text that was skipped.
     Note(String),
+    /// Text that was read in one way, and may have been meant in another. Its
+    /// [cure](ReadError::cure) names the option that gives the other reading.
+    Doubt(ReadError),
+    /// The goal of the next board: a board that the text labels so, as in `goal = [1, 2, 3, 0]`.
+    Goal {
+        /// The line where it began, from 1.
+        line: usize,
+        /// The board to reach.
+        board: T,
+    },
 }
 
 impl<T> Entry<T> {
-    /// The one board of an input and the line where it began, with `note` called for each note. A
-    /// second board is an error.
+    /// The one board of an input and the line where it began, with `note` called for each note and
+    /// doubt. A second board is an error, and so is a goal.
     ///
     /// ```
     /// use gridwit::{Entry, stones::Reader};
@@ -47,7 +57,9 @@ impl<T> Entry<T> {
         for entry in entries {
             match entry {
                 Self::Note(text) => note(text),
+                Self::Doubt(doubt) => note(doubt.to_string()),
                 Self::Fault { error, .. } => return Err(error),
+                Self::Goal { line, .. } => return Err(second_board(line)),
                 Self::Board { line, .. } if found.is_some() => return Err(second_board(line)),
                 Self::Board { line, board } => found = Some((line, board)),
             }

@@ -87,14 +87,25 @@ impl ReadError {
 
     /// A fault with no text to show, such as an input that ends too early.
     #[cold]
-    pub(crate) fn at_line(line: usize, message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn at_line(line: usize, message: impl Into<String>) -> Self {
         Line::new(line.max(1), "").error(0..0, message)
     }
 
     /// The same fault, whose message ends by asking for what `cure` sets.
-    pub(crate) fn with_cure(mut self, cure: Cure) -> Self {
+    #[doc(hidden)]
+    pub fn with_cure(mut self, cure: Cure) -> Self {
         self.0.cure = Some(cure);
         self
+    }
+
+    /// The same fault in the bytes `span` of `text`, which is line `line` but for its first
+    /// `indent` characters.
+    #[doc(hidden)]
+    pub fn moved(self, line: usize, indent: usize, text: &str, span: Range<usize>) -> Self {
+        let Fault { message, cure, kind, .. } = *self.0;
+        let moved = Line { number: line, text, counted: (0, indent) }.error(span, message);
+        Self(Box::new(Fault { cure, kind, ..*moved.0 }))
     }
 
     /// The same fault, as that of input which passed a limit and so may have no end to skip to.

@@ -20,11 +20,10 @@ pub(crate) fn fold(character: char) -> Option<char> {
     })
 }
 
-/// Appends `bytes` to `text`, folded. Bytes that are not UTF-8 are taken as Latin-1, which keeps a
-/// title, a comment or a no-break space from an older Windows program harmless.
-pub(super) fn push_folded(text: &mut String, bytes: &[u8]) {
-    for chunk in bytes.utf8_chunks() {
-        let latin = chunk.invalid().iter().map(|&byte| char::from(byte));
-        text.extend(chunk.valid().chars().chain(latin).filter_map(fold));
-    }
+/// The characters of `bytes`. Bytes that are not UTF-8 are taken as Latin-1, which keeps a title, a
+/// comment or a no-break space from an older Windows program harmless.
+pub(super) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
+    bytes.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte)))
+    })
 }

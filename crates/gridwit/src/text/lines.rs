@@ -1,11 +1,11 @@
 //! A stream of bytes as numbered lines.
 
-use std::io::{BufRead, ErrorKind, Read};
+use std::io::{self, BufRead, ErrorKind, Read};
 use std::ops::Range;
 
 use super::decode::Decoder;
 use super::error::{Line, ReadError};
-use super::fold::push_folded;
+use super::fold::{characters, fold};
 use crate::runtime::memory::{self, OutOfMemory};
 
 /// The most bytes taken from the input at a time.
@@ -19,8 +19,10 @@ const END_OF_FILE_MARK: u8 = 0x1a;
 ///
 /// It holds one line and one chunk at most, and never waits for input beyond the end of the line
 /// that it returns. After an error there are no more lines.
+///
+/// It is public for gridwit-service alone, and no part of the crate's interface.
 #[derive(Debug)]
-pub(crate) struct Lines<R> {
+pub struct Lines<R> {
     input: Decoder<R>,
     /// How many bytes the next read asks for. It starts low, since most inputs are one short board.
     read_size: usize,
@@ -40,7 +42,7 @@ pub(crate) struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     /// Lines longer than `limit` bytes of UTF-8 are refused before more than that is held.
-    pub(crate) fn new(input: R, limit: usize) -> Self {
+    pub fn new(input: R, limit: usize) -> Self {
         Self {
             input: Decoder::new(input),
             read_size: 256,
@@ -56,12 +58,35 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// How many lines have been returned.
-    pub(crate) fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.number
     }
 
     /// The next line, or `None` at the end of the input.
     pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        self.next_mapped(fold)
+    }
+
+    /// The next line with its characters as they were written.
+    pub fn next_verbatim(&mut self) -> Result<Option<&str>, ReadError> {
+        Ok(self.next_mapped(Some)?.map(|line| line.text))
+    }
+
+    /// The text that has arrived and was in no line yet, and whether it is all that will come.
+    pub fn unread(&self) -> (&[u8], bool) {
+        (&self.buffer[self.start..], self.ended)
+    }
+
+    /// Asks for whole chunks from the start, so that [`unread`](Self::unread) shows many lines.
+    #[must_use]
+    pub fn eager(self) -> Self {
+        Self { read_size: CHUNK, ..self }
+    }
+
+    fn next_mapped(
+        &mut self,
+        map: impl Fn(char) -> Option<char>,
+    ) -> Result<Option<Line<'_>>, ReadError> {
         while !self.is_ready() {
             if !self.read_more()? {
                 return Err(self.give_up("reading timed out"));
@@ -81,15 +106,15 @@ impl<R: BufRead> Lines<R> {
                     let lack = OutOfMemory { needed: needed as u64 };
                     return Err(ReadError::out_of_memory(self.number, lack));
                 }
-                push_folded(&mut self.folded, bytes);
+                self.folded.extend(characters(bytes).filter_map(map));
                 &self.folded
             }
         };
         Ok(Some(Line::new(self.number, text)))
     }
 
-    /// Whether [`next_line`](Self::next_line) would return without reading any more.
-    pub(crate) fn is_ready(&mut self) -> bool {
+    /// Whether the next line can be had without reading any more.
+    pub fn is_ready(&mut self) -> bool {
         if self.after_return && self.start < self.buffer.len() {
             self.after_return = false;
             self.start += usize::from(self.buffer[self.start] == b'\n');
@@ -106,7 +131,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// Waits for one more chunk of input. Returns false if the input timed out instead.
-    pub(crate) fn read_more(&mut self) -> Result<bool, ReadError> {
+    pub fn read_more(&mut self) -> Result<bool, ReadError> {
         self.buffer.drain(..self.start);
         self.start = 0;
         let held = self.buffer.len();
@@ -162,9 +187,32 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
+/// The rest of the input, as UTF-8, for another reader to go on with.
+impl<R: BufRead> Read for Lines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = match self.unread() {
+                ([], false) => self.input.read(buffer)?,
+                (mut unread, _) => {
+                    let length = unread.read(buffer)?;
+                    self.start += length;
+                    length
+                }
+            };
+            if !(length > 0 && std::mem::take(&mut self.after_return) && buffer[0] == b'\n') {
+                return Ok(length);
+            }
+            buffer.copy_within(1..length, 0);
+            if length > 1 {
+                return Ok(length - 1);
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use std::io::{self, BufReader};
+    use std::io::BufReader;
 
     use super::*;
 

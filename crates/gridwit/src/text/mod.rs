@@ -18,4 +18,5 @@ pub(crate) use entry::second_board;
 pub(crate) use error::Line;
 pub use error::ReadError;
 pub(crate) use fold::fold;
-pub(crate) use lines::{Lines, ROOM_KEPT};
+pub use lines::Lines;
+pub(crate) use lines::ROOM_KEPT;
