@@ -1,11 +1,11 @@
 //! Pictures of boards and grids.
 //!
-//! `tiles` and `stones` lay out a `Scene`: blocks and numbers in four colours. `svg` writes a scene
-//! as text, and `raster` paints it into a palette of 256 colours that PNG and GIF share. Digits are
-//! pen strokes, so no font is needed. Large grids skip the scene and stream two bits a pixel.
+//! Each game lays out a `Scene`: blocks and labels in four colours. `svg` writes a scene as text,
+//! and `raster` paints it into a palette of 256 colours that PNG and GIF share. Labels are pen
+//! strokes, so no font is needed. Large grids skip the scene and stream two bits a pixel.
 
 mod animation;
-mod digits;
+mod glyphs;
 mod raster;
 mod scene;
 mod stones;

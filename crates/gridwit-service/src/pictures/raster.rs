@@ -10,18 +10,20 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::digits;
+use super::glyphs;
 use super::scene::{Area, Colour, Mark, Rgb, Scene, colours};
 
 const OPAQUE: u8 = 15;
-/// Half the width of the pen that draws digits, where their height is 1.
+const SHADED: u8 = OPAQUE / 3;
+/// Half the width of the pen that draws glyphs, where their height is 1.
 const PEN: f32 = 0.085;
 
 /// A shape, wherever it stands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Figure {
     Block { width: usize, height: usize, radius: usize },
-    Digit { digit: usize, height: usize },
+    Shade { width: usize, height: usize },
+    Glyph { character: char, height: usize },
 }
 
 /// How much of each pixel a figure covers, in rows of `width`.
@@ -41,12 +43,13 @@ impl Stencil {
                     (x, y) => x.hypot(y) - radius,
                 }
             }),
-            Figure::Digit { digit, height } => {
-                let (stroke, width) = (digits::stroke(digit), digit_width(height));
+            Figure::Shade { width, height } => Self { width, cover: vec![SHADED; width * height] },
+            Figure::Glyph { character, height } => {
+                let (stroke, width) = (glyphs::stroke(character), glyph_width(height));
                 let scale = height as f32 / (1.0 + 2.0 * PEN);
-                let left = (width as f32 - digits::WIDTH * scale) / 2.0;
+                let left = (width as f32 - glyphs::WIDTH * scale) / 2.0;
                 Self::new(width, height, |x, y| {
-                    (digits::distance(&stroke, [(x - left) / scale, y / scale - PEN]) - PEN) * scale
+                    (glyphs::distance(&stroke, [(x - left) / scale, y / scale - PEN]) - PEN) * scale
                 })
             }
         }
@@ -62,8 +65,8 @@ impl Stencil {
     }
 }
 
-/// The room that one digit takes in a number.
-fn digit_width(height: usize) -> usize {
+/// The room that one glyph takes in a label.
+pub(super) fn glyph_width(height: usize) -> usize {
     (height * 3).div_ceil(4)
 }
 
@@ -91,13 +94,15 @@ impl Painter {
                 Mark::Block { area: Area { x, y, width, height }, radius, colour } => {
                     stamp(Figure::Block { width, height, radius }, x, y, colour);
                 }
-                Mark::Number { area, height, value } => {
-                    let (text, step) = (value.to_string(), digit_width(height));
-                    let left = area.x + area.width.saturating_sub(text.len() * step) / 2;
+                Mark::Shade { area: Area { x, y, width, height }, colour } => {
+                    stamp(Figure::Shade { width, height }, x, y, colour);
+                }
+                Mark::Label { area, height, ref text, colour } => {
+                    let step = glyph_width(height);
+                    let left = area.x + area.width.saturating_sub(text.chars().count() * step) / 2;
                     let top = area.y + (area.height - height) / 2;
-                    for (place, digit) in text.bytes().enumerate() {
-                        let figure = Figure::Digit { digit: usize::from(digit - b'0'), height };
-                        stamp(figure, left + place * step, top, Colour::Ink);
+                    for (place, character) in text.chars().enumerate() {
+                        stamp(Figure::Glyph { character, height }, left + place * step, top, colour);
                     }
                 }
             }

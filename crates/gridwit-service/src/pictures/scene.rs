@@ -38,8 +38,10 @@ impl Area {
 pub(super) enum Mark {
     /// A filled rectangle with round corners.
     Block { area: Area, radius: usize, colour: Colour },
-    /// A number in ink, with digits of this height, in the middle of an area.
-    Number { area: Area, height: usize, value: u32 },
+    /// A rectangle through which two thirds of the ink beneath it show.
+    Shade { area: Area, colour: Colour },
+    /// Letters, digits and spaces, with capitals of this height, in the middle of an area.
+    Label { area: Area, height: usize, text: String, colour: Colour },
 }
 
 pub(super) struct Scene {

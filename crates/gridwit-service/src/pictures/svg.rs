@@ -27,11 +27,20 @@ pub(super) fn write_scene(out: &mut impl Write, scene: &Scene) -> io::Result<()>
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{}"/>"#,
                 fills[colour as usize]
             ),
-            Mark::Number { area, height, value } => {
+            Mark::Shade { area: Area { x, y, width, height }, colour } => writeln!(
+                out,
+                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}" opacity=".33" shape-rendering="crispEdges"/>"#,
+                fills[colour as usize]
+            ),
+            Mark::Label { area, height, ref text, colour } => {
                 let (x, baseline) = (area.x + area.width / 2, area.y + (area.height + height) / 2);
-                // Digits are about three quarters as tall as their font's size.
+                // Capitals are about three quarters as tall as their font's size.
                 let size = height * 4 / 3;
-                writeln!(out, r#"<text x="{x}" y="{baseline}" font-size="{size}">{value}</text>"#)
+                write!(out, r#"<text x="{x}" y="{baseline}" font-size="{size}""#)?;
+                if colour != Colour::Ink {
+                    write!(out, r#" fill="{}""#, fills[colour as usize])?;
+                }
+                writeln!(out, ">{text}</text>")
             }
         }?;
     }

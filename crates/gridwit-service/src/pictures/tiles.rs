@@ -125,7 +125,7 @@ impl Layout {
         let area = Area::square(x, y, self.cell).inset(self.cell.div_ceil(30));
         let height = (self.cell * 2 / 5).min(area.width * 11 / 10 / self.digits);
         scene.marks.push(Mark::Block { area, radius: self.cell / 8, colour });
-        scene.marks.push(Mark::Number { area, height, value });
+        scene.marks.push(Mark::Label { area, height, text: value.to_string(), colour: Colour::Ink });
     }
 }
 
@@ -162,7 +162,8 @@ pub(super) fn sheet(board: &Board, goal: &Goal, moves: &Moves, metric: Metric) -
             })
         });
         let caption = Area { y: y + height, height: CAPTION, ..tray };
-        scene.marks.push(Mark::Number { area: caption, height: 11, value: number as u32 });
+        let text = number.to_string();
+        scene.marks.push(Mark::Label { area: caption, height: 11, text, colour: Colour::Ink });
     }
     scene
 }
