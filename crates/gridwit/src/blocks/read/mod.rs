@@ -1,37 +1,90 @@
-//! Text to boards and goals.
+//! Reading boards, goals and moves as people write them.
+//!
+//! 1. `fragment` says what each line brings, with `row` for plain text and `list` for brackets.
+//! 2. `block` gathers rows that stand on lines of their own, and tells them from titles.
+//! 3. `squares` gives each cell its meaning.
+//! 4. `entries` joins a board to the goal that is labelled after it.
 
+mod block;
+mod entries;
+mod fragment;
+mod list;
+mod moves;
+mod record;
+mod row;
+mod squares;
+mod word;
+
+use std::io::BufRead;
 use std::str::FromStr;
 
-use super::{Board, Goal, Square};
-use crate::ReadError;
+use entries::Entries;
+pub use record::Record;
+use squares::Role;
 
-impl FromStr for Board {
-    type Err = ReadError;
+use super::{Board, Goal};
+use crate::text::Lines;
+use crate::{Entry, ReadError};
 
-    /// Reads rows split by `/` or line ends: characters, or words split by spaces.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let rows = text.split(['/', '\n']).map(str::trim).filter(|row| !row.is_empty());
-        let is_spaced = rows.clone().any(|row| row.contains(char::is_whitespace));
-        let square = |word| match word {
-            "." => Square::Empty,
-            "0" if is_spaced => Square::Empty,
-            "#" => Square::Wall,
-            "-" => Square::Gate,
-            name => Square::Piece(name),
-        };
-        let rows = rows.map(|row| match is_spaced {
-            true => Vec::from_iter(row.split_whitespace().map(square)),
-            false => row.split_inclusive(|_| true).map(square).collect(),
-        });
-        Self::from_rows(rows).map_err(|error| ReadError::at_line(1, error.to_string()))
+/// Reads boards and goals in any of the forms that people write them.
+///
+/// For one board, `text.parse::<Board>()` does the same.
+///
+/// ```
+/// use gridwit::{Entry, blocks::Reader};
+///
+/// let text = "A . .\nA B .\nGoal: ..A/..A\n";
+/// let (_, record) = Entry::single(Reader::new().read(text.as_bytes()), |_note| {})?;
+/// assert_eq!(record.board().to_string(), "A../AB.");
+/// assert_eq!(record.goal(), Some(&"..A/..A".parse()?));
+/// # Ok::<(), gridwit::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reader {}
+
+impl Reader {
+    /// A reader of every form.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The entries of `input`, as they arrive. A board is given once the next has begun, since its
+    /// goal may follow, or when a read fails with [`TimedOut`](std::io::ErrorKind::TimedOut).
+    pub fn read<R: BufRead>(&self, input: R) -> impl Iterator<Item = Entry<Record>> + use<R> {
+        Entries::new(input, Role::Board)
+    }
+
+    /// Reads `last`, or one board in which `.` or `*` is anything.
+    pub fn read_goal(&self, text: impl AsRef<[u8]>) -> Result<Goal, ReadError> {
+        let text = text.as_ref();
+        let mut lines = Lines::new(text, text.len().saturating_mul(2));
+        let is_last = lines.next_line()?.is_some_and(|line| line.text.trim() == "last");
+        if is_last && lines.next_line()?.is_none_or(|line| line.text.trim().is_empty()) {
+            return Ok(Goal::Last);
+        }
+        let (_, record) = Entry::single(Entries::new(text, Role::Goal), drop)?;
+        Ok(Goal::Drawn(record.board))
     }
 }
 
+/// Reads one board, as a [`Reader`] does. A goal beside it is refused, since it would be lost.
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        match Entry::single(Reader::new().read(text.as_bytes()), drop)? {
+            (_, Record { board, goal: None }) => Ok(board),
+            (line, _) => Err(ReadError::at_line(line, "a goal follows this board, but only a board is wanted")),
+        }
+    }
+}
+
+/// Reads a goal, as [`Reader::read_goal`] does.
 impl FromStr for Goal {
     type Err = ReadError;
 
-    /// Reads `last`, or a board.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        if text.trim() == "last" { Ok(Self::Last) } else { text.parse().map(Self::Drawn) }
+        Reader::new().read_goal(text)
     }
 }
