@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use gridwit::stones::CertificateError;
 use gridwit::tiles::TableError;
-use gridwit::{Cure, ReadError, ShapeError, stones, tiles};
+use gridwit::{Cure, ReadError, ShapeError, blocks, stones, tiles};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// What a front turns into its exit status, HTTP status or class of exception.
@@ -139,6 +139,25 @@ impl From<tiles::Error> for Error {
             tiles::Error::Stopped => Self::new(Kind::Stopped, error),
             tiles::Error::OutOfMemory { .. } => Self::new(Kind::Memory, error),
             tiles::Error::FailedReplay => Self::new(Kind::Internal, error),
+            _ => Self::input(error),
+        }
+    }
+}
+
+impl From<blocks::Error> for Error {
+    fn from(error: blocks::Error) -> Self {
+        match error {
+            blocks::Error::GoalNeeded => {
+                let cause = format!("{error}, as a board or as `last` for numbered tiles,");
+                Self::input(cause).with_cure(Cure::new("goal"))
+            }
+            blocks::Error::DistanceNotReached { is_proven: false, .. } => {
+                let cause = format!("{error}; try another seed, or allow longer");
+                Self::new(Kind::Stopped, cause).with_cure(Cure::new("time_limit"))
+            }
+            blocks::Error::Stopped => Self::new(Kind::Stopped, error),
+            blocks::Error::OutOfMemory { .. } => Self::new(Kind::Memory, error),
+            blocks::Error::FailedReplay => Self::new(Kind::Internal, error),
             _ => Self::input(error),
         }
     }

@@ -18,13 +18,16 @@
 //!
 //! Nothing here may need a clock, a thread or a file of its own, so that it runs as WebAssembly.
 
+pub mod blocks;
 pub mod dataset;
 pub mod duel;
 mod error;
 mod operation;
 mod pictures;
 mod request;
+mod seed;
 mod service;
+mod squares;
 pub mod stones;
 pub mod tables;
 pub mod tiles;
@@ -38,7 +41,9 @@ pub use service::Service;
 
 fn offered(service: &Service) -> impl Iterator<Item = &'static Operation> + use<> {
     let tables = if service.is_restricted() { &[] } else { tables::OPERATIONS };
-    [tiles::OPERATIONS, stones::OPERATIONS, duel::OPERATIONS, tables].into_iter().flatten()
+    [tiles::OPERATIONS, blocks::OPERATIONS, stones::OPERATIONS, duel::OPERATIONS, tables]
+        .into_iter()
+        .flatten()
 }
 
 /// The names of the operations that `service` offers, such as `tiles/solve`.

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use gridwit::Control;
 use gridwit::tiles::{Solver, Tables};
+use gridwit::{Control, blocks};
 use serde::Serialize;
 
 use crate::error::{Error, Kind};
@@ -14,6 +14,9 @@ use crate::request::Request;
 const LARGEST_RECORD: usize = 256 << 20;
 /// The most solutions or vertices that a restricted service holds for one request.
 pub(crate) const LONGEST_LIST: usize = 1_000_000;
+
+/// The most bytes for one search of blocks in a restricted service, which runs several at once.
+const LARGEST_SEARCH: u64 = 1_000_000_000;
 
 /// The resources that operations use. Clones are cheap, and share their tables.
 #[derive(Clone, Default)]
@@ -39,7 +42,7 @@ impl Service {
         Self { threads, ..self }
     }
 
-    /// Sets the most bytes that tables may take; `None` leaves that to the store.
+    /// Sets the most bytes that tables, or a search of blocks, may take; `None` is the default.
     #[must_use]
     pub fn memory(self, memory: Option<u64>) -> Self {
         Self { memory, ..self }
@@ -81,6 +84,12 @@ impl Service {
 
     pub(crate) fn tile_solver(&self) -> Solver {
         Solver::new().tables(self.store()).threads(self.threads).control(self.control.clone())
+    }
+
+    pub(crate) fn block_solver(&self) -> blocks::Solver {
+        let solver = blocks::Solver::new().threads(self.threads).control(self.control.clone());
+        let memory = self.memory.or(self.is_restricted().then_some(LARGEST_SEARCH));
+        memory.into_iter().fold(solver, blocks::Solver::memory)
     }
 
     /// Checks the number of seconds that a request gives as its `time_limit`.

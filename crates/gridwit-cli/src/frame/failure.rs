@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use gridwit::{ReadError, stones, tiles};
+use gridwit::{ReadError, blocks, stones, tiles};
 use gridwit_service::{Error, Kind};
 
 /// How a subcommand ends.
@@ -87,7 +87,13 @@ macro_rules! from_library {
         }
     )*};
 }
-from_library!(tiles::Error, tiles::TableError, stones::Error, stones::CertificateError);
+from_library!(
+    blocks::Error,
+    tiles::Error,
+    tiles::TableError,
+    stones::Error,
+    stones::CertificateError
+);
 
 /// An option as it is typed: `--size`, or `--size 2x3`. The game `blocks` is a subcommand.
 pub(super) fn flag(option: &str, value: Option<&str>) -> String {

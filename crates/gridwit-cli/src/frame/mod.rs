@@ -6,6 +6,7 @@
 //! progress on a terminal, and is cancelled by a signal or by a closed pipe.
 
 mod arguments;
+mod batch;
 mod console;
 mod dataset;
 mod diagnostic;
@@ -24,6 +25,7 @@ mod source;
 mod stream;
 
 pub(crate) use arguments::parse_arguments;
+pub(crate) use batch::Batch;
 pub(crate) use console::Console;
 pub(crate) use dataset::DatasetArgs;
 pub(crate) use failure::{Failure, Outcome, Status};

@@ -1,19 +1,17 @@
 //! Reading the boards of a `tiles` subcommand, and answering them side by side.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwit::tiles::{Board, Letters, Reader, Solver};
 use gridwit::{Entry, Shape};
-use gridwit_service::Error;
-use gridwit_service::dataset::{Columns, Record};
+use gridwit_service::dataset::Columns;
 use gridwit_service::tiles::{Instance, Options, Reading};
 
 use super::options::{GoalArg, MetricArg};
 use crate::frame::{
-    Console, DatasetArgs, Failure, Inputs, Origin, Outcome, Printer, Single, Source, report_pauses,
+    Batch, Console, DatasetArgs, Failure, Inputs, Origin, Outcome, Printer, Single,
 };
 
 /// The fields that show a board in CSV, where the input has no columns of its own.
@@ -69,12 +67,6 @@ pub(super) struct Boards<'a> {
     pub(super) options: Options,
 }
 
-/// A [`Reading`] once its board has been worked on.
-enum Worked<T> {
-    Board(usize, Option<Record>, Result<T, Failure>),
-    Note(Error),
-}
-
 impl Boards<'_> {
     /// Reads tables of boards as these flags say.
     pub(super) fn with_dataset(self, dataset: &DatasetArgs) -> Self {
@@ -88,41 +80,19 @@ impl Boards<'_> {
         &self,
         console: &Console,
         solver: &Solver,
-        mut printer: Printer,
+        printer: Printer,
         work: impl Fn(&Solver, &Instance) -> Result<T, Failure> + Sync,
-        mut print: impl FnMut(&mut Printer, Origin, T) -> Outcome + Send,
+        print: impl FnMut(&mut Printer, Origin, T) -> Outcome + Send,
     ) -> Outcome {
-        let answer_input = |source: &Source, input| {
-            let work = |solver: &Solver, reading| match reading {
-                Reading::Instance(instance) => {
-                    let result = instance.with_goal(solver, |solver| work(solver, &instance));
-                    Worked::Board(instance.line, instance.record, result)
-                }
-                Reading::Fault { line, error, record } => {
-                    Worked::Board(line, record, Err(source.fault(error)))
-                }
-                Reading::Note(note) => Worked::Note(note),
-            };
-            let mut outcome = Ok(());
-            let readings = self.options.read(report_pauses(input), &self.columns)?;
-            solver.batch(console.until_stopped(readings), work, |reply| {
-                match reply {
-                    Worked::Board(line, record, result) => {
-                        let origin = Origin { source, line, record: record.as_ref() };
-                        let printed = result.and_then(|answer| print(&mut printer, origin, answer));
-                        outcome = printed.or_else(|failure| printer.reject(origin, failure));
-                    }
-                    Worked::Note(note) => source.doubt(console, note),
-                }
-                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            outcome
+        let read = |input| self.options.read(input, &self.columns);
+        let work = |solver: &Solver, instance: &Instance| {
+            instance.with_goal(solver, |solver| work(solver, instance))
         };
-        self.inputs.for_each(console, |text| self.is_board(text), answer_input)?;
-        match console.control().is_cancelled() {
-            true => Err(Failure::failed("interrupted")),
-            false => Ok(()),
-        }
+        Batch { console, solver, printer, work, print }.answer(
+            self.inputs,
+            |text| self.is_board(text),
+            read,
+        )
     }
 
     /// The board of a subcommand that takes just one. Its own goal becomes that of the options.

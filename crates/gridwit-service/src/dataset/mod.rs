@@ -23,10 +23,13 @@ mod dialect;
 mod items;
 mod json;
 mod layout;
+mod readings;
 mod record;
 mod sheet;
 
 pub use columns::{Columns, Spec};
 pub use items::{Item, Rest, read};
+pub(crate) use readings::readings;
+pub use readings::{Instance, Reading};
 pub use record::{Part, Record};
 pub use sheet::{CsvColumns, Sheet};

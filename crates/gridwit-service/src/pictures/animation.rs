@@ -3,7 +3,21 @@
 use std::io::{self, Write};
 
 use super::raster::{self, Painter};
-use super::scene::Scene;
+use super::scene::{Area, Scene};
+
+/// How long an animation rests on its first and last boards.
+pub(super) const REST: u16 = 150;
+/// In a longer animation, pieces jump instead of gliding.
+const MOST_SLIDES_GLIDING: usize = 500;
+
+/// The frames of each of `slides`: how far the piece has gone, in hundredths of a cell, and for how
+/// long that is shown.
+pub(super) fn frames(slides: usize) -> &'static [(usize, u16)] {
+    match slides {
+        ..=MOST_SLIDES_GLIDING => &[(15, 3), (50, 3), (85, 3), (100, 16)],
+        _ => &[(100, 4)],
+    }
+}
 
 /// A GIF being written. Times are in hundredths of a second, and sides are below 65,536.
 pub(super) struct Animation<W: Write> {
@@ -24,15 +38,30 @@ impl<W: Write> Animation<W> {
     }
 
     /// Adds a frame that is the last one with `scene` laid over it.
-    pub(super) fn patch(&mut self, [x, y]: [usize; 2], scene: &Scene, time: u16) -> io::Result<()> {
+    pub(super) fn patch(&mut self, corner: [usize; 2], scene: &Scene, time: u16) -> io::Result<()> {
+        self.add_frame(corner, scene, scene.area(), time)
+    }
+
+    /// Adds a frame that is the last one with one `window` of it as `scene` has it.
+    pub(super) fn repaint(&mut self, scene: &Scene, window: Area, time: u16) -> io::Result<()> {
+        self.add_frame([window.x, window.y], scene, window, time)
+    }
+
+    fn add_frame(
+        &mut self,
+        [x, y]: [usize; 2],
+        scene: &Scene,
+        window: Area,
+        time: u16,
+    ) -> io::Result<()> {
         let frame = gif::Frame {
             left: x as u16,
             top: y as u16,
-            width: scene.width as u16,
-            height: scene.height as u16,
+            width: window.width as u16,
+            height: window.height as u16,
             delay: time,
             dispose: gif::DisposalMethod::Keep,
-            buffer: self.painter.paint(scene).into(),
+            buffer: self.painter.paint(scene, window).into(),
             ..gif::Frame::default()
         };
         self.encoder.write_frame(&frame).map_err(io::Error::other)

@@ -5,6 +5,7 @@
 //! strokes, so no font is needed. Large grids skip the scene and stream two bits a pixel.
 
 mod animation;
+mod blocks;
 mod glyphs;
 mod raster;
 mod scene;
@@ -50,6 +51,7 @@ pub struct Picture<'a> {
 enum Content<'a> {
     Still(Scene),
     Slides(Layout, &'a Board, &'a Moves),
+    BlockSlides(blocks::Layout<'a>, &'a gridwit::blocks::Moves),
     LargeGrid(&'a Analysis),
 }
 
@@ -75,18 +77,33 @@ impl<'a> Picture<'a> {
             return Err(Error::input(format!("slide {} has no tile to move", index + 1)));
         }
         let cells = (moves.length(metric) as usize + 1).saturating_mul(board.shape().cells());
+        check_length(slides, cells, format)?;
         let content = match format {
-            Format::Gif if slides > MOST_SLIDES_IN_AN_ANIMATION => Err(format!(
-                "the solution has {slides} slides, and a GIF shows at most {MOST_SLIDES_IN_AN_ANIMATION}"
-            )),
-            Format::Gif => Ok(Content::Slides(Layout::new(board, goal), board, moves)),
-            _ if cells > MOST_CELLS_ON_A_SHEET => Err(format!(
-                "the solution's boards have over {MOST_CELLS_ON_A_SHEET} cells in all, too many for \
-                 one picture; a GIF holds more"
-            )),
-            _ => Ok(Content::Still(tiles::sheet(board, goal, moves, metric))),
+            Format::Gif => Content::Slides(Layout::new(board, goal), board, moves),
+            _ => Content::Still(tiles::sheet(board, goal, moves, metric)),
         };
-        Ok(Self { content: content.map_err(Error::input)?, format })
+        Ok(Self { content, format })
+    }
+
+    /// A board of blocks, with the places in `goal` shaded. `moves`, which must be legal, are
+    /// animated in a GIF, and otherwise make a sheet of the boards.
+    pub(crate) fn of_blocks(
+        board: &'a gridwit::blocks::Board,
+        goal: Option<&gridwit::blocks::Goal>,
+        moves: Option<&'a gridwit::blocks::Moves>,
+        format: Format,
+    ) -> Result<Self, Error> {
+        let layout = blocks::Layout::new(board, goal);
+        let Some(moves) = moves else {
+            return Ok(Self { content: Content::Still(layout.still()), format });
+        };
+        let slides = moves.as_slice().iter().map(|one| one.steps().len()).sum();
+        check_length(slides, (moves.as_slice().len() + 1) * board.shape().cells(), format)?;
+        let content = match format {
+            Format::Gif => Content::BlockSlides(layout, moves),
+            _ => Content::Still(layout.sheet(moves)),
+        };
+        Ok(Self { content, format })
     }
 
     /// A grid with its winning cells marked, as an SVG or a PNG.
@@ -106,6 +123,7 @@ impl<'a> Picture<'a> {
             (Content::Still(scene), Format::Png) => raster::write_scene(out, scene),
             (Content::Still(scene), Format::Gif) => Animation::open(out, scene, 0)?.finish(),
             (Content::Slides(layout, board, moves), _) => layout.animate(out, board, moves),
+            (Content::BlockSlides(layout, moves), _) => layout.animate(out, moves),
             (Content::LargeGrid(analysis), Format::Svg) => stones::write_large_svg(out, analysis),
             (Content::LargeGrid(analysis), _) => stones::write_large_png(out, analysis),
         }
@@ -129,6 +147,20 @@ impl<'a> Picture<'a> {
             picture: String,
         }
         Ok(Record { format: self.format, picture: self.to_text()? })
+    }
+}
+
+/// Refuses a solution of so many `slides`, whose boards have so many `cells`, if it is too long.
+fn check_length(slides: usize, cells: usize, format: Format) -> Result<(), Error> {
+    match format {
+        Format::Gif if slides > MOST_SLIDES_IN_AN_ANIMATION => Err(Error::input(format!(
+            "the solution has {slides} slides, and a GIF shows at most {MOST_SLIDES_IN_AN_ANIMATION}"
+        ))),
+        Format::Svg | Format::Png if cells > MOST_CELLS_ON_A_SHEET => Err(Error::input(format!(
+            "the solution's boards have over {MOST_CELLS_ON_A_SHEET} cells in all, too many for one \
+             picture; a GIF holds more"
+        ))),
+        _ => Ok(()),
     }
 }
 

@@ -77,14 +77,16 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    /// The scene's pixels in row order. Every mark must lie within the scene.
-    pub(super) fn paint(&mut self, scene: &Scene) -> Vec<u8> {
-        let mut pixels = vec![blend(0, scene.background, OPAQUE); scene.width * scene.height];
+    /// The pixels of one `window` of the scene, in row order.
+    pub(super) fn paint(&mut self, scene: &Scene, window: Area) -> Vec<u8> {
+        let mut pixels = vec![blend(0, scene.background, OPAQUE); window.width * window.height];
         let mut stamp = |figure, x: usize, y: usize, colour| {
             let stencil = self.stencils.entry(figure).or_insert_with(|| Stencil::of(figure));
-            let rows = pixels[y * scene.width..].chunks_mut(scene.width);
-            for (row, covers) in rows.zip(stencil.cover.chunks(stencil.width)) {
-                for (pixel, &cover) in row[x..].iter_mut().zip(covers) {
+            let rows = pixels.chunks_mut(window.width).skip(y.saturating_sub(window.y));
+            let covers = stencil.cover.chunks(stencil.width).skip(window.y.saturating_sub(y));
+            for (row, covers) in rows.zip(covers) {
+                let row = row.iter_mut().skip(x.saturating_sub(window.x));
+                for (pixel, &cover) in row.zip(covers.iter().skip(window.x.saturating_sub(x))) {
                     *pixel = blend(*pixel, colour, cover);
                 }
             }
@@ -102,7 +104,12 @@ impl Painter {
                     let left = area.x + area.width.saturating_sub(text.chars().count() * step) / 2;
                     let top = area.y + (area.height - height) / 2;
                     for (place, character) in text.chars().enumerate() {
-                        stamp(Figure::Glyph { character, height }, left + place * step, top, colour);
+                        stamp(
+                            Figure::Glyph { character, height },
+                            left + place * step,
+                            top,
+                            colour,
+                        );
                     }
                 }
             }
@@ -138,7 +145,7 @@ pub(super) fn palette(accent: Rgb) -> Vec<u8> {
 pub(super) fn write_scene(out: impl Write, scene: &Scene) -> io::Result<()> {
     let (size, palette) = ([scene.width, scene.height], palette(scene.accent));
     write_png(out, size, png::BitDepth::Eight, &palette, |rows| {
-        rows.write_all(&Painter::default().paint(scene))
+        rows.write_all(&Painter::default().paint(scene, scene.area()))
     })
 }
 

@@ -3,6 +3,9 @@
 /// Red, green and blue.
 pub(super) type Rgb = [u8; 3];
 
+/// The accent of the sliding games.
+pub(super) const AMBER: Rgb = [0xf2, 0x9a, 0x2e];
+
 /// The four colours of a picture. They differ in lightness, so none depends on its hue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Colour {
@@ -53,6 +56,12 @@ pub(super) struct Scene {
     pub(super) accent: Rgb,
     /// Later marks cover earlier ones.
     pub(super) marks: Vec<Mark>,
+}
+
+impl Scene {
+    pub(super) fn area(&self) -> Area {
+        Area { x: 0, y: 0, width: self.width, height: self.height }
+    }
 }
 
 /// Each [`Colour`] in turn.

@@ -12,8 +12,7 @@ const XML_READ_SIZE: usize = 4096;
 
 pub(super) fn write_scene(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
     let fills = colours(scene.accent).map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}"));
-    let whole = Area { x: 0, y: 0, width: scene.width, height: scene.height };
-    let background = Mark::Block { area: whole, radius: 0, colour: scene.background };
+    let background = Mark::Block { area: scene.area(), radius: 0, colour: scene.background };
     write_start(out, &scene.title, [scene.width, scene.height])?;
     writeln!(
         out,

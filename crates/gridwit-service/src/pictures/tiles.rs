@@ -5,15 +5,8 @@ use std::io::{self, Write};
 use gridwit::Shape;
 use gridwit::tiles::{Board, Goal, Letters, Metric, Moves};
 
-use super::animation::Animation;
-use super::scene::{Area, Colour, Mark, Rgb, Scene};
-
-/// In a longer animation, tiles jump instead of gliding.
-const MOST_SLIDES_GLIDING: usize = 500;
-/// How long an animation rests on its first and last boards, in hundredths of a second.
-const REST: u16 = 150;
-/// The colour of the tiles that slide next.
-const AMBER: Rgb = [0xf2, 0x9a, 0x2e];
+use super::animation::{Animation, REST, frames};
+use super::scene::{AMBER, Area, Colour, Mark, Scene};
 
 /// Where a board's parts go, in pixels.
 pub(super) struct Layout {
@@ -54,11 +47,6 @@ impl Layout {
         let mut board = board.clone();
         let steps = moves.directions(Letters::Blank);
         let count = steps.len();
-        // How far the tile has gone in each frame, in hundredths, and for how long it is shown.
-        let frames: &[(usize, u16)] = match count {
-            ..=MOST_SLIDES_GLIDING => &[(15, 3), (50, 3), (85, 3), (100, 16)],
-            _ => &[(100, 4)],
-        };
         for (number, step) in (1..).zip(steps) {
             let to = self.blank_place(&board);
             let Some(tile) = board.move_blank(step) else { break };
@@ -67,7 +55,7 @@ impl Layout {
             let (start, end) = (self.corner(from), self.corner(to));
             let origin = [0, 1].map(|axis| start[axis].min(end[axis]));
             let size = [0, 1].map(|axis| start[axis].abs_diff(end[axis]) + self.cell);
-            for &(gone, time) in frames {
+            for &(gone, time) in frames(count) {
                 let at = [0, 1].map(|axis| {
                     (start[axis] * (100 - gone) + end[axis] * gone) / 100 - origin[axis]
                 });
@@ -125,7 +113,12 @@ impl Layout {
         let area = Area::square(x, y, self.cell).inset(self.cell.div_ceil(30));
         let height = (self.cell * 2 / 5).min(area.width * 11 / 10 / self.digits);
         scene.marks.push(Mark::Block { area, radius: self.cell / 8, colour });
-        scene.marks.push(Mark::Label { area, height, text: value.to_string(), colour: Colour::Ink });
+        scene.marks.push(Mark::Label {
+            area,
+            height,
+            text: value.to_string(),
+            colour: Colour::Ink,
+        });
     }
 }
 

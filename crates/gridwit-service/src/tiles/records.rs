@@ -1,12 +1,11 @@
 //! The records that hold more than one of the library's results.
 
-use std::hash::{BuildHasher, RandomState};
-
 use gridwit::Direction;
 use gridwit::tiles::{Answer, Board, Goal, Letters, Metric, Moves};
 use serde::{Serialize, Serializer};
 
 use super::options::Options;
+use crate::seed::random_seed;
 
 /// What the record of an answer holds beside its own fields.
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,9 +74,7 @@ impl Series {
     /// Without a `seed`, one is drawn from the system. WebAssembly has no such source, so a front
     /// there must pass one.
     pub fn new(options: &Options, distance: Option<u32>, seed: Option<u64>) -> Self {
-        // 53 bits, which a reader of JSON keeps exactly even if its numbers are floating-point.
-        let random = || RandomState::new().hash_one(()) >> (u64::BITS - f64::MANTISSA_DIGITS);
-        let seed = seed.unwrap_or_else(random);
+        let seed = seed.unwrap_or_else(random_seed);
         Self { goal: options.goal.clone(), metric: options.metric, distance, seed }
     }
 

@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::puzzle::Puzzle;
 use super::solve::Settings;
-use super::{Answer, Board, Error, Metric, Moves};
+use super::{Answer, Board, Error, Game, Goal, Metric, Moves, Rules};
 
 /// What [`Solver::check`](super::Solver::check) found out about a sequence of moves.
 ///
@@ -42,6 +42,21 @@ impl Check {
             return Err(Error::FailedReplay);
         }
         Ok(Self { puzzle, length, illegal_move, reached, solves, best })
+    }
+
+    /// Where the pieces were to go. A game's goal is drawn out.
+    pub fn goal(&self) -> &Goal {
+        &self.puzzle.goal
+    }
+
+    /// The game that was asked for, or that the board was taken for.
+    pub fn game(&self) -> Option<Game> {
+        self.puzzle.game
+    }
+
+    /// Which ways the pieces slide.
+    pub fn rules(&self) -> Rules {
+        self.puzzle.rules
     }
 
     /// What [`length`](Self::length) counts.

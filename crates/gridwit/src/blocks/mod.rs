@@ -38,7 +38,7 @@ pub use goal::Goal;
 pub use hint::{Hint, Hints};
 pub use job::Limit;
 pub use moves::{Metric, Move, Moves, Rules};
-pub use read::{Reader, Record};
+pub use read::Reader;
 pub use scramble::Scrambles;
 pub use solver::Solver;
 pub use unsolvable::Unsolvable;

@@ -77,7 +77,8 @@ impl Block {
             return Finished::Board(line, Err(error));
         }
         let Some(first) = first else { return Finished::Nothing };
-        let (line, is_alone) = (first.whole.line, rows.iter().filter(|row| !row.is_void()).count() == 1);
+        let (line, is_alone) =
+            (first.whole.line, rows.iter().filter(|row| !row.is_void()).count() == 1);
         if is_alone && (is_word(first) || before_board && size_in(first).is_some()) {
             return Finished::Title(line);
         }
@@ -93,7 +94,8 @@ fn is_word(row: &Row) -> bool {
 
 /// The rows and columns that `5 4`, `5x4` or a square's `6` gives.
 fn size_in(row: &Row) -> Option<(usize, usize)> {
-    let words = row.whole.text().split([' ', '\t', ',', ';', 'x', '×']).filter(|word| !word.is_empty());
+    let words =
+        row.whole.text().split([' ', '\t', ',', ';', 'x', '×']).filter(|word| !word.is_empty());
     let sides: Option<Vec<usize>> = words.take(3).map(|word| word.parse().ok()).collect();
     let size = match sides?[..] {
         [side] => (side, side),

@@ -5,11 +5,10 @@ use std::io::BufRead;
 
 use super::block::{Block, Finished};
 use super::fragment::{Fragment, Scanner};
-use super::record::Record;
 use super::row::{Row, Style};
 use super::squares::{self, Role};
 use super::word::Word;
-use crate::blocks::Goal;
+use crate::blocks::{Board, Goal};
 use crate::text::Lines;
 use crate::{Entry, ReadError};
 
@@ -23,8 +22,10 @@ pub(super) struct Entries<R> {
     block: Block,
     goal_label: Option<Word>,
     /// The latest board and its line, while a goal may yet follow.
-    held: Option<(usize, Result<Record, ReadError>)>,
-    ready: VecDeque<Entry<Record>>,
+    held: Option<(usize, Result<Board, ReadError>)>,
+    /// The goal of that board or, if there is none yet, of the next.
+    goal: Option<(Word, Result<Goal, ReadError>)>,
+    ready: VecDeque<Entry<Board>>,
     has_given: bool,
 }
 
@@ -37,6 +38,7 @@ impl<R: BufRead> Entries<R> {
             block: Block::default(),
             goal_label: None,
             held: None,
+            goal: None,
             ready: VecDeque::new(),
             has_given: false,
         }
@@ -97,7 +99,8 @@ impl<R: BufRead> Entries<R> {
             Finished::Title(line) => self.skip(line),
             Finished::Board(line, rows) => {
                 let is_flat = matches!(rows.as_deref(), Ok([row]) if row.style == Style::Spaced);
-                let note = || format!("line {line} was read as a board of one row; `/` splits rows");
+                let note =
+                    || format!("line {line} was read as a board of one row; `/` splits rows");
                 self.add(line, rows, Vec::from_iter(is_flat.then(note)));
             }
         }
@@ -116,25 +119,38 @@ impl<R: BufRead> Entries<R> {
         self.ready.extend(notes.into_iter().map(Entry::Note));
         match self.goal_label {
             Some(_) => self.add_goal(board.map(Goal::Drawn)),
-            None => self.held = Some((line, board.map(|board| Record { board, goal: None }))),
+            None => self.held = Some((line, board)),
         }
     }
 
     fn add_goal(&mut self, goal: Result<Goal, ReadError>) {
         let Some(label) = self.goal_label.take() else { return };
-        self.held = Some(match self.held.take() {
-            Some((line, record)) => {
-                (line, record.and_then(|record| Ok(Record { goal: Some(goal?), ..record })))
-            }
-            None => (label.line, Err(label.error("this goal has no board before it"))),
-        });
+        if self.goal.is_some() {
+            self.release();
+            self.refuse_lone_goal();
+        }
+        self.goal = Some((label, goal));
         self.release();
     }
 
+    /// Gives the board that is held, after its goal if it has one.
     fn release(&mut self) {
-        if let Some((line, record)) = self.held.take() {
+        let Some((line, mut board)) = self.held.take() else { return };
+        if let (Some((label, goal)), Ok(start)) = (self.goal.take(), &board) {
+            match goal.and_then(|goal| drawn(goal, start, &label)) {
+                Ok(board) => self.ready.push_back(Entry::Goal { line: label.line, board }),
+                Err(error) => board = Err(error),
+            }
+        }
+        self.has_given = true;
+        self.ready.extend(Entry::with_notes(Vec::new(), line, board));
+    }
+
+    fn refuse_lone_goal(&mut self) {
+        if let Some((label, goal)) = self.goal.take() {
+            let error = goal.err().unwrap_or_else(|| label.error("this goal has no board"));
             self.has_given = true;
-            self.ready.extend(Entry::with_notes(Vec::new(), line, record));
+            self.ready.push_back(Entry::Fault { line: label.line, error });
         }
     }
 
@@ -147,6 +163,7 @@ impl<R: BufRead> Entries<R> {
             self.add_goal(Err(label.error("no goal follows this label")));
         }
         self.release();
+        self.refuse_lone_goal();
         if !self.has_given {
             let error = ReadError::at_line(1, "there is no board here");
             self.ready.push_back(Entry::Fault { line: 1, error });
@@ -155,7 +172,7 @@ impl<R: BufRead> Entries<R> {
 }
 
 impl<R: BufRead> Iterator for Entries<R> {
-    type Item = Entry<Record>;
+    type Item = Entry<Board>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && self.lines.is_some() {
@@ -166,4 +183,13 @@ impl<R: BufRead> Iterator for Entries<R> {
         }
         self.ready.pop_front()
     }
+}
+
+/// The board that `goal` shows for `start`.
+fn drawn(goal: Goal, start: &Board, label: &Word) -> Result<Board, ReadError> {
+    let Goal::Drawn(board) = goal else {
+        let targets = goal.targets(start).map_err(|error| label.error(error.to_string()))?;
+        return Ok(start.with_anchors(targets.into_iter().flatten().collect()));
+    };
+    Ok(board)
 }

@@ -44,14 +44,16 @@ impl Scanner {
         }
         let Some((label, rest)) = split_label(&word) else { return self.content(&word) };
         let is_goal = names_goal(label.text());
-        let mut found = Vec::from_iter(is_goal.then(|| Fragment::GoalLabel(label)));
+        let mut found = Vec::from_iter(is_goal.then_some(Fragment::GoalLabel(label)));
         let is_board = |rows: &[Row]| rows.iter().all(|row| row.cells.len() == rows[0].cells.len());
         match rest.bare().text() {
             "last" if is_goal => found.push(Fragment::Last),
             "" if is_goal => {}
             text if is_goal || list_in(text).is_some() => found.extend(self.content(&rest)?),
             text => found.push(match row::scan(&rest) {
-                Ok(Rows::Whole(rows)) if is_board(&rows) || text.contains('.') && !has_word(text) => {
+                Ok(Rows::Whole(rows))
+                    if is_board(&rows) || text.contains('.') && !has_word(text) =>
+                {
                     Fragment::Board(Ok(rows))
                 }
                 _ => Fragment::Title(line.line),
@@ -85,8 +87,9 @@ impl Scanner {
 
 fn fragment(rows: Result<Rows, ReadError>, word: &Word) -> Fragment {
     let text = word.text();
-    let has_capital_word =
-        || text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 3) && !text.contains('.');
+    let has_capital_word = || {
+        text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 3) && !text.contains('.')
+    };
     let is_comment = text.starts_with('#') && text.contains(' ') && has_word(text);
     match rows {
         _ if names_goal(text) && text.split_whitespace().count() <= 2 && !text.contains(['/', '.']) => {
@@ -117,7 +120,8 @@ fn without_comment(text: &str) -> &str {
 /// Whether `text` is a line of a drawing's frame, or a Markdown table's rule. `----` is gates.
 fn is_border(text: &str) -> bool {
     let is_stroke = |c: char| "-+=|: ".contains(c) || ('─'..='╿').contains(&c);
-    let is_telling = text.contains(['+', '=', '─', '━', '═']) || text.contains('|') && text.contains("--");
+    let is_telling =
+        text.contains(['+', '=', '─', '━', '═']) || text.contains('|') && text.contains("--");
     is_telling && text.chars().all(is_stroke)
 }
 

@@ -52,10 +52,14 @@ impl Lists {
                     self.add(Item::List(bracket, items), &mut found, &here)?;
                 }
             } else if matches!(first, '"' | '\'') {
-                length += rest[1..].find(first).ok_or_else(|| here.error("this quote is never closed"))? + 1;
+                length += rest[1..]
+                    .find(first)
+                    .ok_or_else(|| here.error("this quote is never closed"))?
+                    + 1;
                 self.add(Item::Leaf(line.part(&rest[..length]).bare()), &mut found, &here)?;
             } else {
-                let ends = |c: char| " \t,".contains(c) || OPENERS.contains(&c) || CLOSERS.contains(&c);
+                let ends =
+                    |c: char| " \t,".contains(c) || OPENERS.contains(&c) || CLOSERS.contains(&c);
                 length = rest.find(ends).unwrap_or(rest.len());
                 self.add(Item::Leaf(line.part(&rest[..length])), &mut found, &here)?;
             }

@@ -3,14 +3,13 @@
 //! 1. `fragment` says what each line brings, with `row` for plain text and `list` for brackets.
 //! 2. `block` gathers rows that stand on lines of their own, and tells them from titles.
 //! 3. `squares` gives each cell its meaning.
-//! 4. `entries` joins a board to the goal that is labelled after it.
+//! 4. `entries` joins a board to the goal that is labelled after or before it.
 
 mod block;
 mod entries;
 mod fragment;
 mod list;
 mod moves;
-mod record;
 mod row;
 mod squares;
 mod word;
@@ -19,7 +18,6 @@ use std::io::BufRead;
 use std::str::FromStr;
 
 use entries::Entries;
-pub use record::Record;
 use squares::Role;
 
 use super::{Board, Goal};
@@ -34,9 +32,9 @@ use crate::{Entry, ReadError};
 /// use gridwit::{Entry, blocks::Reader};
 ///
 /// let text = "A . .\nA B .\nGoal: ..A/..A\n";
-/// let (_, record) = Entry::single(Reader::new().read(text.as_bytes()), |_note| {})?;
-/// assert_eq!(record.board().to_string(), "A../AB.");
-/// assert_eq!(record.goal(), Some(&"..A/..A".parse()?));
+/// let mut entries = Reader::new().read(text.as_bytes());
+/// assert_eq!(entries.next(), Some(Entry::Goal { line: 3, board: "..A/..A".parse()? }));
+/// assert_eq!(entries.next(), Some(Entry::Board { line: 1, board: "A../AB.".parse()? }));
 /// # Ok::<(), gridwit::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -51,7 +49,7 @@ impl Reader {
 
     /// The entries of `input`, as they arrive. A board is given once the next has begun, since its
     /// goal may follow, or when a read fails with [`TimedOut`](std::io::ErrorKind::TimedOut).
-    pub fn read<R: BufRead>(&self, input: R) -> impl Iterator<Item = Entry<Record>> + use<R> {
+    pub fn read<R: BufRead>(&self, input: R) -> impl Iterator<Item = Entry<Board>> + use<R> {
         Entries::new(input, Role::Board)
     }
 
@@ -63,20 +61,17 @@ impl Reader {
         if is_last && lines.next_line()?.is_none_or(|line| line.text.trim().is_empty()) {
             return Ok(Goal::Last);
         }
-        let (_, record) = Entry::single(Entries::new(text, Role::Goal), drop)?;
-        Ok(Goal::Drawn(record.board))
+        let (_, board) = Entry::single(Entries::new(text, Role::Goal), drop)?;
+        Ok(Goal::Drawn(board))
     }
 }
 
-/// Reads one board, as a [`Reader`] does. A goal beside it is refused, since it would be lost.
+/// Reads one board, as a [`Reader`] does.
 impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        match Entry::single(Reader::new().read(text.as_bytes()), drop)? {
-            (_, Record { board, goal: None }) => Ok(board),
-            (line, _) => Err(ReadError::at_line(line, "a goal follows this board, but only a board is wanted")),
-        }
+        Entry::single(Reader::new().read(text.as_bytes()), drop).map(|(_, board)| board)
     }
 }
 

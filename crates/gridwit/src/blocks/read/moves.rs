@@ -39,17 +39,22 @@ impl Moves {
             let start = labelled.filter(|label| label.0 == number).map_or(0, |label| label.1);
             let line = Word::of(Line::new(number, line));
             let content = line.text()[start..].split("//").next().unwrap_or_default();
-            for clause in without_cells(without_number(content)).flat_map(|part| part.split([',', ';'])) {
+            for clause in
+                without_cells(without_number(content)).flat_map(|part| part.split([',', ';']))
+            {
                 let words = clause.split(|c: char| c.is_whitespace() || ":\"'`*[]{}()".contains(c));
                 let words = words.map(|word| word.trim_end_matches('.')).filter(|word| {
-                    !word.is_empty() && !FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler))
+                    !word.is_empty()
+                        && !FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler))
                 });
                 parser.clause(&Vec::from_iter(words.map(|word| line.part(word))))?;
             }
         }
         match parser.named {
             Some((_, name)) => Err(name.error(format!("this piece has no direction: {FORM}"))),
-            None => Ok(Self::new(parser.moves.into_iter().map(|(piece, steps)| Move::new(board.name(piece), steps)))),
+            None => Ok(Self::new(
+                parser.moves.into_iter().map(|(piece, steps)| Move::new(board.name(piece), steps)),
+            )),
         }
     }
 }
@@ -58,7 +63,10 @@ impl Moves {
 fn after_label(line: &str) -> Option<usize> {
     let label = line.split_once(':')?.0;
     let first = label.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())?;
-    ["moves", "solution"].iter().any(|word| first.eq_ignore_ascii_case(word)).then_some(label.len() + 1)
+    ["moves", "solution"]
+        .iter()
+        .any(|word| first.eq_ignore_ascii_case(word))
+        .then_some(label.len() + 1)
 }
 
 /// Without the `12.`, `12)` or `-` of a list's item.
@@ -107,17 +115,20 @@ impl Parser<'_> {
             let text = word.text();
             let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
             // In `5 left 3 up`, 3 is a tile.
-            let is_tile = || {
-                let leads = |piece| words.get(place + 1).is_some_and(|next| self.way(piece, next).is_ok());
+            let is_tile = is_number && {
+                let leads =
+                    |piece| words.get(place + 1).is_some_and(|next| self.way(piece, next).is_ok());
                 self.board.find(text).is_some_and(leads)
             };
             if let Some((piece, _)) = self.named.take() {
                 self.begin(piece, word)?;
                 may_count = !text.contains(|c: char| c.is_ascii_digit());
-            } else if std::mem::take(&mut may_count) && is_number && !is_tile() {
+            } else if std::mem::take(&mut may_count) && is_number && !is_tile {
                 let more = count(text, word)? - 1;
                 if let Some((_, steps)) = self.moves.last_mut() {
-                    steps.extend(steps.last().copied().into_iter().flat_map(|way| repeat_n(way, more)));
+                    steps.extend(
+                        steps.last().copied().into_iter().flat_map(|way| repeat_n(way, more)),
+                    );
                 }
             } else if let Some(piece) = self.board.find(text) {
                 self.named = Some((piece, word.clone()));
@@ -141,7 +152,9 @@ impl Parser<'_> {
     fn goes_on(&mut self, word: &Word) -> bool {
         let Some(&(piece, _)) = self.moves.last() else { return false };
         match (self.way(piece, word), self.moves.last_mut()) {
-            (Ok((more, told)), Some((_, steps))) if told != Told::Briefly && Some(told) == self.told => {
+            (Ok((more, told)), Some((_, steps)))
+                if told != Told::Briefly && Some(told) == self.told =>
+            {
                 steps.extend(more);
                 true
             }
@@ -171,7 +184,9 @@ impl Parser<'_> {
             let form = &self.board.forms()[piece];
             if form.rows == form.columns {
                 let name = self.board.name(piece);
-                return Err(word.error(format!("piece {name} has no length to slide along: give U, D, L or R")));
+                return Err(word.error(format!(
+                    "piece {name} has no length to slide along: give U, D, L or R"
+                )));
             }
             let forward = if form.rows > form.columns { Direction::Down } else { Direction::Right };
             let way = if text.starts_with('+') { forward } else { forward.opposite() };

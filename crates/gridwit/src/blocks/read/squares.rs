@@ -5,7 +5,8 @@ use super::word::{Word, is_nothing, is_small_letter, tile_number};
 use crate::blocks::{Board, BoardError, Square};
 use crate::{Direction, ReadError};
 
-const LEGEND: &str = "write a piece as a letter or digit, an empty cell as `.`, a wall as `#` and a gate as `-`";
+const LEGEND: &str =
+    "write a piece as a letter or digit, an empty cell as `.`, a wall as `#` and a gate as `-`";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -55,10 +56,15 @@ impl Alphabet {
 }
 
 /// The board that `rows` show. There is at least one row.
-pub(super) fn board(mut rows: Vec<Row>, role: Role, notes: &mut Vec<String>) -> Result<Board, ReadError> {
+pub(super) fn board(
+    mut rows: Vec<Row>,
+    role: Role,
+    notes: &mut Vec<String>,
+) -> Result<Board, ReadError> {
     drop_padding(&mut rows);
     let alphabet = Alphabet::of(&rows, role);
-    let squares = rows.iter().map(|row| row.cells.iter().map(|cell| alphabet.square(cell)).collect());
+    let squares =
+        rows.iter().map(|row| row.cells.iter().map(|cell| alphabet.square(cell)).collect());
     let squares: Vec<Vec<_>> = squares.collect::<Result<_, _>>()?;
     let board = Board::from_rows(squares).map_err(|error| placed(&error, &rows))?;
     let columns = board.shape().columns();
@@ -74,19 +80,25 @@ pub(super) fn board(mut rows: Vec<Row>, role: Role, notes: &mut Vec<String>) -> 
             note(&format!("piece {name} has parts that do not touch, and they slide as one"));
         }
     }
-    let cells = || (0..board.shape().cells()).map(|cell| (word_at(cell).text(), board.square_at(cell)));
+    let cells =
+        || (0..board.shape().cells()).map(|cell| (word_at(cell).text(), board.square_at(cell)));
     if alphabet.is_foglemans && rows[0].style != Style::Fogleman {
         note("`o` was read as an empty cell, and any `x` as a wall");
     }
     if cells().any(|(text, _)| text.is_empty()) && rows[0].whole.text() != "[" {
-        note(&format!("fields with nothing in them were read as empty cells of a {} board", board.shape()));
+        note(&format!(
+            "fields with nothing in them were read as empty cells of a {} board",
+            board.shape()
+        ));
     }
     if role == Role::Board {
         if board.pieces().filter(|name| name.contains(char::is_lowercase)).eq(["x"]) {
             note("`x` was read as a piece; a wall is `#`, and an empty cell `.`");
         }
         if !cells().any(|(_, square)| matches!(square, Square::Empty | Square::Gate)) {
-            note("no cell is empty, so nothing can move; an empty cell is `.`, or `0` among numbers");
+            note(
+                "no cell is empty, so nothing can move; an empty cell is `.`, or `0` among numbers",
+            );
         }
     }
     Ok(board)
@@ -110,24 +122,31 @@ fn drop_padding(rows: &mut Vec<Row>) {
 
 fn placed(error: &BoardError, rows: &[Row]) -> ReadError {
     match *error {
-        BoardError::TooLarge => match rows.iter().find(|row| row.cells.len() > Board::MAX_SIDE) {
-            Some(row) if rows.len() == 1 && row.style == Style::Run => {
-                let length = row.whole.text().chars().count();
-                row.whole.error(format!("{length} characters are too many for a row, and a 6x6 board on one line has 36"))
+        BoardError::TooLarge => {
+            match rows.iter().find(|row| row.cells.len() > Board::MAX_SIDE) {
+                Some(row) if rows.len() == 1 && row.style == Style::Run => {
+                    let length = row.whole.text().chars().count();
+                    row.whole.error(format!("{length} characters are too many for a row, and a 6x6 board on one line has 36"))
+                }
+                Some(row) => too_large(&row.cells[Board::MAX_SIDE]),
+                None => too_large(&rows[Board::MAX_SIDE].whole),
             }
-            Some(row) => too_large(&row.cells[Board::MAX_SIDE]),
-            None => too_large(&rows[Board::MAX_SIDE].whole),
-        },
+        }
         BoardError::Ragged { row, found, expected } => {
             let widths = || rows.iter().map(|row| row.cells.len());
             if row == 2 && rows.len() > 2 && widths().skip(1).all(|width| width == found) {
-                return rows[0].whole.error(format!("row 1 has {expected} cells but the others have {found}"));
+                return rows[0]
+                    .whole
+                    .error(format!("row 1 has {expected} cells but the others have {found}"));
             }
             let has_spaces = rows[row - 1].style != rows[0].style;
-            let advice = if has_spaces { "; write an empty cell as `.`, not as a space" } else { "" };
+            let advice =
+                if has_spaces { "; write an empty cell as `.`, not as a space" } else { "" };
             rows[row - 1].whole.error(format!("{error}{advice}"))
         }
-        BoardError::Name { cell, .. } => rows[cell.row() - 1].cells[cell.column() - 1].error(error.to_string()),
+        BoardError::Name { cell, .. } => {
+            rows[cell.row() - 1].cells[cell.column() - 1].error(error.to_string())
+        }
         BoardError::Empty => rows[0].whole.error(error.to_string()),
     }
 }
@@ -135,7 +154,8 @@ fn placed(error: &BoardError, rows: &[Row]) -> ReadError {
 /// The first cell that is cut off from the earlier cells of its piece, and that piece's name.
 fn stray_part(board: &Board) -> Option<(usize, &str)> {
     let shape = board.shape();
-    let (mut is_reached, mut is_begun) = (vec![false; shape.cells()], vec![false; board.pieces().len()]);
+    let (mut is_reached, mut is_begun) =
+        (vec![false; shape.cells()], vec![false; board.pieces().len()]);
     let mut stack = Vec::new();
     for first in 0..shape.cells() {
         let Some(piece) = board.owner(first).filter(|_| !is_reached[first]) else { continue };
