@@ -179,3 +179,41 @@ fn a_picture_is_text() {
     refused("tiles/draw", json!({"board": "12/03", "moves": "LL"}), "slide 2 has no tile");
     refused("stones/draw", json!({"grid": "...", "format": "gif"}), "`svg` or `png`");
 }
+
+#[test]
+fn blocks_are_read_with_their_game_or_without_a_goal() {
+    let jam = ask("blocks/read", json!({"board": ["AA.B", "#..B"]}));
+    assert_eq!((&jam["game"], &jam["rules"]), (&json!("rush-hour"), &json!("axis")));
+    assert_eq!(jam["cells"], json!([["A", "A", ".", "B"], ["#", ".", ".", "B"]]));
+    assert_eq!(jam["goal_cells"], json!([[".", ".", "A", "A"], [".", ".", ".", "."]]));
+    let tiles = ask("blocks/read", json!({"board": "0 2/# 1", "goal": "last"}));
+    assert_eq!(tiles["goal_cells"], json!([["1", "2"], [".", "."]]));
+    assert_eq!(ask("blocks/read", json!({"board": "A./..\nGoal: ../.A"}))["goal"], "../.A");
+    assert_eq!(ask("blocks/read", json!({"board": "A./.."}))["goal"], Value::Null);
+    let error = refused("blocks/solve", json!({"board": "A./.."}), "give its goal");
+    assert_eq!(error["cure"]["option"], "goal");
+    assert_eq!(refused("blocks/solve", json!({"board": "A./.?"}), "no cell")["column"], 5);
+}
+
+#[test]
+fn a_level_of_blocks_is_solved_and_checked() {
+    let level = ask("blocks/scramble", json!({"board": "AA.B/...B/..../....", "distance": [2, 3]}));
+    assert_eq!(level["length"], 2);
+    let check = json!({"board": level["board"], "moves": level["moves"], "optimal": true});
+    assert_eq!(ask("blocks/check", check)["optimal"], true);
+    let record = json!({"board": level.to_string(), "moves": [level["moves"][0]]});
+    assert_eq!(ask("blocks/hint", record)["hints"][0]["distance"], 0);
+    refused("blocks/draw", json!({"board": "AA.", "moves": "A+2"}), "move 1, A:RR, is illegal");
+    refused("blocks/scramble", json!({"distance": 3}), "a board or a game");
+}
+
+#[test]
+fn moves_before_a_search_keep_the_gate_under_a_piece() {
+    // B can let A by only if it may cross the cell where A stands.
+    let length = |board, moves| {
+        let request = json!({"board": board, "goal": "A../...", "moves": moves, "metric": "step"});
+        ask("blocks/solve", request)["length"].clone()
+    };
+    assert_eq!(length("B-A/#.#", "A:L"), Value::Null);
+    assert_eq!(length("BA./#.#", ""), 5);
+}

@@ -1,3 +1,4 @@
 //! Tests of `gridwit::blocks`.
 
 mod model;
+mod reading;
