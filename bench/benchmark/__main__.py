@@ -11,6 +11,7 @@ SUITES = [
     "proofs",
     "pushes",
     "census",
+    "grading",
     "stones",
     "large",
     "python",

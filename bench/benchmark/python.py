@@ -36,6 +36,9 @@ def run(options: argparse.Namespace) -> None:
         beside_command("1,000,000 3x3 boards", "batch", million, options.repeats)
         beside_command(label, "batch", batch, options.repeats)
         beside_command("2000x2000 stones, 5% walls", "stones", walled(2000), options.repeats)
+        report.heading("job", "distances", "optimal_moves", "ratio")
+        mask_beside_distances("1,000,000 3x3 boards", million, options.repeats)
+        mask_beside_distances(label, batch, options.repeats)
     if parts != ["package"]:
         report.heading("job", "1 thread", "2 threads", "1 worker", "2 workers", "gain", "nodes")
     if "batch" in parts:
@@ -80,6 +83,14 @@ def beside_command(label: str, job: str, text: str, repeats: int) -> None:
     whole, call = min(commands), min(call["seconds"] for call in calls)
     process = report.duration(min(call["process"] for call in calls))
     report.row(label, report.duration(whole), report.duration(call), f"{call / whole:.2f}", process)
+
+
+def mask_beside_distances(label: str, text: str, repeats: int) -> None:
+    runs = [[drive(job, text) for _ in range(repeats)] for job in ["batch", "mask"]]
+    unsolved = sum(line != "1 2 3/4 5 6/7 8 0" for line in text.splitlines())
+    agree(label, [unsolved, *(run["total"] for run in runs[1])])
+    distances, mask = (min(run["seconds"] for run in job) for job in runs)
+    report.row(label, report.duration(distances), report.duration(mask), f"{mask / distances:.2f}")
 
 
 def on_workers(label: str, job: str, text: str) -> None:

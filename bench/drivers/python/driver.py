@@ -61,6 +61,9 @@ def run_here(job: str, threads: int) -> None:
     elif job == "batch":
         boards = read_boards()
         report(lambda: {"total": int(tiles.distances(boards, threads=threads).sum())})
+    elif job == "mask":
+        boards = read_boards()
+        report(lambda: {"total": int(tiles.optimal_moves(boards, threads=threads).any(1).sum())})
     else:
         (board,) = read_boards()
         report(lambda: summary(tiles.solve(board, optimal=True, threads=threads)))
@@ -79,7 +82,7 @@ def run_on_cluster(job: str, workers: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=["batch", "board", "stones"])
+    parser.add_argument("job", choices=["batch", "mask", "board", "stones"])
     parser.add_argument("--threads", type=int, default=0)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()

@@ -1,11 +1,11 @@
-//! An array of boards in, an array of proven distances out.
+//! An array of boards in, an array of proven distances or of optimal moves out.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use gridwit::Shape;
-use gridwit::tiles::{Answer, Board, Error, Goal, Solver};
+use gridwit::tiles::{Answer, Board, Error, Goal, Letters, Solver};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -82,26 +82,58 @@ pub(crate) fn distances(
     options: PyOptions,
     watcher: Watcher,
 ) -> PyResult<Vec<u8>> {
+    let measure =
+        |solver: &Solver, board: &Board, _| Ok(distance(&solver.solve(board)?).to_ne_bytes());
+    label(boards, patience, options, watcher, measure)
+}
+
+/// For each board, whether a shortest solution begins with `U`, `D`, `L` and `R`, a byte each.
+#[pyfunction]
+pub(crate) fn optimal_moves(
+    boards: Packed,
+    options: PyOptions,
+    watcher: Watcher,
+) -> PyResult<Vec<u8>> {
+    label(boards, None, options, watcher, |solver, board, letters| {
+        let (hints, mut mask) = (solver.hint(board)?, [0; 4]);
+        let nearer = hints.answer().length().and_then(|length| length.checked_sub(1));
+        for hint in
+            hints.hints().iter().filter(|hint| nearer.is_some() && hint.distance() == nearer)
+        {
+            hint.moves().directions(letters).take(1).for_each(|way| mask[way as usize] = 1);
+        }
+        Ok(mask)
+    })
+}
+
+/// The four bytes that `measure` gives for each board, with `patience` as in [`distances`].
+fn label(
+    boards: Packed,
+    patience: Option<f64>,
+    options: PyOptions,
+    watcher: Watcher,
+    measure: impl Fn(&Solver, &Board, Letters) -> Result<[u8; 4], Error> + Sync,
+) -> PyResult<Vec<u8>> {
     let (solver, options) = tile_solver(options)?;
     let unpacker = Unpacker::new(&boards, options.goal)?;
     let (began, done) = (Instant::now(), AtomicUsize::new(0));
     let is_late = || patience.is_some_and(|seconds| began.elapsed().as_secs_f64() > seconds);
     let measure = |solver: &Solver, (index, bytes)| {
-        let answer = || solver.solve(&unpacker.board(bytes)?);
-        (index == 0 || !is_late()).then(|| answer().map(|answer| distance(&answer)))
+        (index == 0 || !is_late())
+            .then(|| measure(solver, &unpacker.board(bytes)?, options.letters))
     };
     let work = |control| {
         let (mut bytes, mut failure) = (Vec::new(), None);
         solver.control(control).batch(unpacker.each(&boards).enumerate(), measure, |result| {
             match result {
-                Some(Ok(distance)) => bytes.extend(distance.to_ne_bytes()),
+                Some(Ok(label)) => bytes.extend(label),
                 Some(Err(error)) => {
                     failure = Some(raise(error));
                     return Break(());
                 }
                 None => return Break(()),
             }
-            done.store(bytes.len() / size_of::<i32>(), Relaxed);
+            done.store(bytes.len() / 4, Relaxed);
             Continue(())
         });
         failure.map_or(Ok(bytes), Err)

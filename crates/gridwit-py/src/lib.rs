@@ -32,7 +32,7 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::batch::{check_boards, distances};
+    use super::batch::{check_boards, distances, optimal_moves};
     #[pymodule_export]
     use super::convert::read_size;
     #[pymodule_export]
@@ -45,7 +45,8 @@ mod _native {
     use super::stones::{Analysis, Game, read_cells, read_grid, solve_graph};
     #[pymodule_export]
     use super::tiles::{
-        board_drawing, board_text, read_board, read_boards, read_goal, scrambles, table_folder,
+        board_drawing, board_text, census_list, read_board, read_boards, read_goal, scrambles,
+        table_folder,
     };
 
     #[pymodule_export]

@@ -1,5 +1,6 @@
 //! Sliding puzzles as Python's own values, where JSON would cost too much for each board.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -68,32 +69,54 @@ pub(crate) fn read_boards(
     Ok(boards)
 }
 
-/// The tiles of `count` boards, four bytes each in this machine's order.
+/// The tiles of the series that `fields` describe, four bytes each in this machine's order.
 #[pyfunction]
 pub(crate) fn scrambles(
     size: Pair,
-    distance: Option<u32>,
-    seed: Option<u64>,
-    count: usize,
+    fields: &Bound<PyDict>,
     options: PyOptions,
     watcher: Watcher,
 ) -> PyResult<Vec<u8>> {
-    let (shape, (solver, options)) = (shape(size)?, tile_solver(options)?);
-    let seed = tiles::Series::new(&options, distance, seed).seed();
-    let mut bytes = Vec::new();
-    let needed = count.saturating_mul(shape.cells() * size_of::<u32>());
+    let (shape, (solver, _)) = (shape(size)?, tile_solver(options)?);
+    let series = tiles::Series::from_request(&request(fields)?).map_err(raise)?;
+    let (mut bytes, width) = (Vec::new(), shape.cells() * size_of::<u32>());
     let no_room = |_| PyMemoryError::new_err("too many boards to hold");
-    bytes.try_reserve_exact(needed).map_err(no_room)?;
+    if !series.unique {
+        bytes.try_reserve_exact(series.total().saturating_mul(width)).map_err(no_room)?;
+    }
     let done = AtomicUsize::new(0);
     let work = |control| {
-        let boards = solver.control(control).scrambles(shape, distance, seed);
-        for board in boards.map_err(raise)?.take(count) {
-            bytes.extend_from_slice(bytemuck::cast_slice(board.map_err(raise)?.tiles()));
+        for scramble in series.draw(&solver.control(control), shape).map_err(raise)? {
+            bytes.try_reserve(width).map_err(no_room)?;
+            bytes.extend_from_slice(bytemuck::cast_slice(scramble.map_err(raise)?.board.tiles()));
             done.fetch_add(1, Relaxed);
         }
         Ok(bytes)
     };
     watch::run_counted(watcher, || Some(done.load(Relaxed)), work)
+}
+
+/// The tiles of every solvable board, a byte each, and the number of boards at each distance.
+#[pyfunction]
+pub(crate) fn census_list(
+    size: Pair,
+    options: PyOptions,
+    watcher: Watcher,
+) -> PyResult<(Vec<u8>, Vec<u64>)> {
+    let (shape, (solver, _)) = (shape(size)?, tile_solver(options)?);
+    watch::run(watcher, |control| {
+        let (solver, mut bytes) = (solver.control(control), Vec::new());
+        let census = solver.census(shape).map_err(raise)?;
+        let needed = (census.total() as usize).saturating_mul(shape.cells());
+        let no_room = |_| PyMemoryError::new_err("too many boards to hold");
+        bytes.try_reserve_exact(needed).map_err(no_room)?;
+        let visit = |board: &Board, _| {
+            bytes.extend(board.tiles().iter().map(|&tile| tile as u8));
+            ControlFlow::Continue(())
+        };
+        solver.each_board(shape, visit).map_err(raise)?;
+        Ok((bytes, census.counts().to_vec()))
+    })
 }
 
 #[pyfunction]

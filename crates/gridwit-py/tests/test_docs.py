@@ -30,10 +30,11 @@ def test_the_readme():
         subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_the_python_page(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["python.md", "datasets.md"])
+def test_a_page_of_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    session = "\n".join(blocks("python.md", "pycon"))
-    examples = doctest.DocTestParser().get_doctest(session, {}, "python.md", None, 0)
+    session = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(session, {}, page, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert attempted and not failed
 

@@ -20,6 +20,7 @@
 
 pub mod blocks;
 pub mod dataset;
+mod distance;
 pub mod duel;
 mod error;
 mod operation;
@@ -37,6 +38,7 @@ pub use operation::Found;
 use operation::Operation;
 pub use pictures::{Format, Picture};
 pub use request::{Field, Request};
+pub use seed::random_seed;
 pub use service::Service;
 
 fn offered(service: &Service) -> impl Iterator<Item = &'static Operation> + use<> {

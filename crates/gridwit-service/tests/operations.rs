@@ -217,3 +217,30 @@ fn moves_before_a_search_keep_the_gate_under_a_piece() {
     assert_eq!(length("B-A/#.#", "A:L"), Value::Null);
     assert_eq!(length("BA./#.#", ""), 5);
 }
+
+#[test]
+fn lists_hold_a_record_for_each_board() {
+    let attempts = json!([
+        {"id": 7, "board": [[1, 2], [0, 3]], "moves": ["left"]},
+        {"board": "1 1/2 0", "moves": "L"},
+        {"board": "1 2/0 3", "moves": "sideways"},
+    ]);
+    let grades = &ask("tiles/grade", json!({"attempts": attempts}))["records"];
+    assert_eq!((&grades[0]["optimal"], &grades[0]["extra"]["id"]), (&json!(true), &json!(7)));
+    assert!(grades[1]["error"].as_str().unwrap().contains("appears twice"));
+    assert_eq!((&grades[2]["solves"], &grades[2]["remaining"]), (&json!(false), &json!(1)));
+
+    let distances = |operation, request| -> Value {
+        let list = ask(operation, request);
+        list["records"].as_array().unwrap().iter().map(|it| it["distance"].clone()).collect()
+    };
+    let series = json!({"size": "2x2", "distance": "5..6", "count": 3, "unique": true});
+    assert_eq!(distances("tiles/scrambles", series), json!([5, 5, 6]));
+    assert_eq!(distances("tiles/census_list", json!({"size": "1x3"})), json!([0, 1, 2]));
+    refused("tiles/scramble", json!({"size": "2x2", "distance": "1..2"}), "tiles/scrambles");
+    refused(
+        "tiles/scramble",
+        json!({"size": "2x2", "distance": 1, "unsolvable": true}),
+        "no distance",
+    );
+}

@@ -9,7 +9,13 @@ pub(crate) struct Dice(ChaCha8Rng);
 impl Dice {
     /// The dice for the board with this `number`. They do not depend on the boards before it.
     pub(crate) fn new(seed: u64, number: u64) -> Self {
+        Self::of_series(seed, 0, number)
+    }
+
+    /// The same in one of many `series` of a seed, which do not depend on each other.
+    pub(crate) fn of_series(seed: u64, series: u64, number: u64) -> Self {
         let mut key = [0; 32];
+        key[8..16].copy_from_slice(&series.to_le_bytes());
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(number);

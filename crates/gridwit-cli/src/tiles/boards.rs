@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridwit::tiles::{Board, Letters, Reader, Solver};
+use gridwit::tiles::{Letters, Reader, Solver};
 use gridwit::{Entry, Shape};
 use gridwit_service::dataset::Columns;
 use gridwit_service::tiles::{Instance, Options, Reading};
 
 use super::options::{GoalArg, MetricArg};
 use crate::frame::{
-    Batch, Console, DatasetArgs, Failure, Inputs, Origin, Outcome, Printer, Single,
+    Batch, Console, DatasetArgs, Failure, Inputs, Origin, Outcome, Printer, Source,
 };
 
 /// The fields that show a board in CSV, where the input has no columns of its own.
@@ -96,13 +96,18 @@ impl Boards<'_> {
     }
 
     /// The board of a subcommand that takes just one. Its own goal becomes that of the options.
-    pub(super) fn single(&mut self, console: &Console) -> Result<Single<Board>, Failure> {
-        let source = self.inputs.single(|text| self.is_board(text))?;
+    pub(super) fn single(&mut self, console: &Console) -> Result<(Source, Instance), Failure> {
+        let source = self.source()?;
         let readings = self.options.read(source.open(console)?, &self.columns)?;
         let found = Reading::single(readings, |note| source.doubt(console, note));
-        let Instance { line, board, goal, .. } = found.map_err(|error| source.fault(error))?;
-        self.options.goal = goal.unwrap_or(self.options.goal.clone());
-        Ok(Single { source, line, board })
+        let instance = found.map_err(|error| source.fault(error))?;
+        self.options.goal = instance.goal.clone().unwrap_or(self.options.goal.clone());
+        Ok((source, instance))
+    }
+
+    /// The input of a subcommand that takes just one.
+    pub(super) fn source(&self) -> Result<Source, Failure> {
+        self.inputs.single(|text| self.is_board(text))
     }
 
     fn is_board(&self, text: &str) -> bool {

@@ -1,9 +1,11 @@
 //! `gridwit tiles census`
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use clap::Args;
-use gridwit::tiles;
+use gridwit::tiles::{self, Board, Solver};
+use gridwit_service::tiles::{Options, listed};
 use indicatif::HumanCount;
 
 use super::options::{SearchArgs, ShapeArgs};
@@ -20,11 +22,15 @@ Every solvable board is visited, so the size is limited to 12 cells.
 
 Examples:
   gridwit tiles census --size 3x3
-  gridwit tiles census --size 3x4 --metric multi --json")]
+  gridwit tiles census --size 3x4 --metric multi --json
+  gridwit tiles census --size 3x3 --list > boards.tsv")]
 pub(crate) struct Census {
     #[command(flatten)]
     shape: ShapeArgs,
-    /// Print a JSON object
+    /// Print every board with its distance, the nearest first, in columns split by a tab
+    #[arg(long)]
+    list: bool,
+    /// Print a JSON object; with --list, one a board
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -34,8 +40,28 @@ pub(crate) struct Census {
 impl Census {
     pub(super) fn run(self, console: &Console) -> Outcome {
         let options = self.shape.read(console)?;
-        let census = self.search.solver(&options, console).census(options.shape()?)?;
+        let solver = self.search.solver(&options, console);
+        if self.list {
+            return self.list(console, &solver, &options);
+        }
+        let census = solver.census(options.shape()?)?;
         if self.json { console.json(&census) } else { Ok(print(&mut console.out(), &census)?) }
+    }
+
+    fn list(&self, console: &Console, solver: &Solver, options: &Options) -> Outcome {
+        let print = |board: &Board, distance| {
+            if self.json {
+                return console.json(&listed(options, board, distance));
+            }
+            let header = if distance == 0 { "board\tdistance\n" } else { "" };
+            Ok(writeln!(console.out(), "{header}{board}\t{distance}")?)
+        };
+        let mut outcome = Ok(());
+        solver.each_board(options.shape()?, |board, distance| {
+            outcome = print(board, distance);
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        outcome
     }
 }
 

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use clap::Args;
+use gridwit::tiles::Moves;
 use gridwit_service::{Format, Picture};
 
 use super::boards::BoardArgs;
+use super::moves::MovesArgs;
 use super::options::SearchArgs;
 use super::report;
 use crate::frame::{Console, Failure, Outcome, parse_duration};
@@ -15,15 +17,18 @@ use crate::picture::OutputArg;
 #[command(after_help = "Examples:
   gridwit tiles draw '4 1 2/5 0 3' --output board.svg
   gridwit tiles draw 724506831 --goal first --solve --output steps.png
-  gridwit tiles draw 724506831 --goal first --solve --output solution.gif")]
+  gridwit tiles draw 724506831 --goal first --solve --output solution.gif
+  gridwit tiles draw '4 1 2/5 0 3' --moves LRRDLLU --output mine.gif")]
 pub(crate) struct Draw {
     #[command(flatten)]
     boards: BoardArgs,
     #[command(flatten)]
     output: OutputArg,
     /// Draw the solution: animated in a .gif, or board by board in an .svg or .png
-    #[arg(long)]
+    #[arg(long, conflicts_with = "solution")]
     solve: bool,
+    #[command(flatten)]
+    moves: MovesArgs,
     /// With --solve, go on until the answer is proven shortest
     #[arg(long, requires = "solve")]
     optimal: bool,
@@ -38,13 +43,27 @@ impl Draw {
     pub(super) fn run(self, console: &Console) -> Outcome {
         let format = self.output.format(&[Format::Svg, Format::Png, Format::Gif])?;
         let mut boards = self.boards.prepare(console, self.optimal, self.time_limit)?;
-        let input = boards.single(console)?;
-        input.source.protect_from(&self.output.path)?;
-        let (board, options) = (&input.board, &boards.options);
+        let (source, instance) = &boards.single(console)?;
+        for input in self.moves.source().iter().chain([source]) {
+            input.protect_from(&self.output.path)?;
+        }
+        let (board, options) = (&instance.board, &boards.options);
+        let animate = |moves: &Moves| {
+            self.output.write(Picture::of_moves(
+                board,
+                &options.goal,
+                moves,
+                options.metric,
+                format,
+            )?)
+        };
+        if self.moves.is_given() {
+            return animate(&self.moves.read(console, source)?.whole(instance, options.letters)?);
+        }
         if !self.solve {
             let picture = Picture::of_board(board, &options.goal, format)?;
             if format == Format::Gif {
-                console.note("this GIF is still; add --solve to animate the solution");
+                console.note("this GIF is still; add --solve or --moves to animate it");
             }
             return self.output.write(picture);
         }
@@ -54,13 +73,7 @@ impl Draw {
             Some(_) if self.optimal && !answer.is_optimal() => {
                 Err(Failure::failed("no answer was proven shortest, so none was drawn"))
             }
-            Some(moves) => self.output.write(Picture::of_moves(
-                board,
-                &options.goal,
-                moves,
-                options.metric,
-                format,
-            )?),
+            Some(moves) => animate(moves),
         };
         let drawn = draw();
         report::answer(&mut console.out(), &answer)?;

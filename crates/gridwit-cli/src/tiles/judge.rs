@@ -1,4 +1,4 @@
-//! The exact output of online judges and courses.
+//! The exact input and output of online judges and courses.
 
 use std::io::{self, Write};
 
@@ -23,7 +23,49 @@ pub(super) enum Judge {
     Aoj,
 }
 
+/// What a judge that accepts any solution asks of its line of output.
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    /// The letters of the blank's moves.
+    pub(super) alphabet: &'static str,
+    /// The line for an unsolvable board.
+    pub(super) unsolvable: &'static str,
+    pub(super) most_moves: Option<u32>,
+}
+
+const UVA: Rules =
+    Rules { alphabet: "UDLR", unsolvable: "This puzzle is not solvable.", most_moves: Some(50) };
+const POJ: Rules = Rules { alphabet: "udlr", unsolvable: "unsolvable", most_moves: None };
+
 impl Judge {
+    pub(super) fn rules(self) -> Option<Rules> {
+        match self {
+            Self::Uva10181 => Some(UVA),
+            Self::Poj1077 => Some(POJ),
+            Self::Leetcode | Self::Princeton | Self::Aoj => None,
+        }
+    }
+
+    /// The size of the boards in this judge's own problem, if it has just one.
+    pub(super) fn usual_size(self) -> Option<Shape> {
+        if let Self::Leetcode = self { Shape::new(2, 3).ok() } else { self.size() }
+    }
+
+    /// Writes `board` as this judge gives it to a contestant.
+    pub(super) fn pose(self, out: &mut impl Write, board: &Board) -> io::Result<()> {
+        let rows = |between: &str| -> Vec<String> {
+            let row = |row: &[u32]| Vec::from_iter(row.iter().map(u32::to_string)).join(between);
+            board.tiles().chunks(board.shape().columns()).map(row).collect()
+        };
+        match self {
+            Self::Leetcode => writeln!(out, "[[{}]]", rows(",").join("],[")),
+            Self::Princeton => princeton_board(out, board),
+            Self::Uva10181 => writeln!(out, "{}", rows(" ").join("\n")),
+            Self::Poj1077 => writeln!(out, "{}", rows(" ").join(" ").replace('0', "x")),
+            Self::Aoj => writeln!(out, "{}\n", rows(" ").join("\n")),
+        }
+    }
+
     /// The size of this judge's boards, where its format depends on that.
     pub(super) fn size(self) -> Option<Shape> {
         match self {
@@ -52,9 +94,9 @@ impl Judge {
             (Self::Princeton, Some(moves)) => princeton(out, answer, moves),
             (Self::Princeton, None) => writeln!(out, "No solution possible"),
             (Self::Uva10181, Some(moves)) => writeln!(out, "{}", letters(moves)),
-            (Self::Uva10181, None) => writeln!(out, "This puzzle is not solvable."),
+            (Self::Uva10181, None) => writeln!(out, "{}", UVA.unsolvable),
             (Self::Poj1077, Some(moves)) => writeln!(out, "{}", letters(moves).to_lowercase()),
-            (Self::Poj1077, None) => writeln!(out, "unsolvable"),
+            (Self::Poj1077, None) => writeln!(out, "{}", POJ.unsolvable),
         }?)
     }
 }

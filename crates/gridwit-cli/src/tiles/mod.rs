@@ -4,14 +4,19 @@ mod all;
 mod boards;
 mod census;
 mod check;
+mod contest;
 mod draw;
 mod hint;
 mod judge;
+mod moves;
 mod options;
+mod plan;
 mod report;
+mod review;
 mod scramble;
 mod solve;
 pub(crate) mod tables;
+mod verdict;
 
 use clap::Subcommand;
 
@@ -23,9 +28,11 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     /// Replay moves: do they solve the board, and are they shortest
     Check(check::Check),
+    /// Show where moves lost ground, and compare each phase with its shortest way
+    Review(review::Review),
     /// List each legal move, and the distance after it
     Hint(hint::Hint),
-    /// Make random solvable boards, or boards at an exact distance
+    /// Make random boards: solvable, unsolvable, or at exact distances
     Scramble(scramble::Scramble),
     /// Count the boards at each distance from the goal
     Census(census::Census),
@@ -38,6 +45,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(console),
             Self::Check(command) => command.run(console),
+            Self::Review(command) => command.run(console),
             Self::Hint(command) => command.run(console),
             Self::Scramble(command) => command.run(console),
             Self::Census(command) => command.run(console),

@@ -11,7 +11,7 @@ use super::all::AllArgs;
 use super::boards::{BOARD_COLUMNS, BoardArgs};
 use super::judge::Judge;
 use super::options::SearchArgs;
-use super::report;
+use super::{plan, report};
 use crate::frame::{Console, DatasetArgs, Outcome, Status, parse_duration};
 
 #[derive(Args)]
@@ -25,6 +25,7 @@ Examples:
   gridwit tiles solve boards.txt --json --time-limit 200ms
   gridwit tiles solve korf100.txt --column 2-17 --goal first --csv
   gridwit tiles solve '8 6 7/2 5 4/3 0 1' --all --max-solutions 5
+  gridwit tiles solve problem.pddl --plan
   gridwit tiles solve --judge leetcode '[[4,1,2],[5,0,3]]'")]
 pub(crate) struct Solve {
     #[command(flatten)]
@@ -46,6 +47,9 @@ pub(crate) struct Solve {
     /// Read and write that judge's exact format
     #[arg(long, conflicts_with_all = ["metric", "letters", "tile_numbers", "steps", "json", "csv"])]
     judge: Option<Judge>,
+    /// For a PDDL problem, print a plan
+    #[arg(long, conflicts_with_all = ["all", "judge", "tile_numbers", "steps", "csv"])]
+    plan: bool,
     /// Print one JSON object a board
     #[arg(long)]
     json: bool,
@@ -64,6 +68,9 @@ impl Solve {
         let solver = self.search.solver(&boards.options, console);
         let columns = CsvColumns { board: BOARD_COLUMNS, answer: &self.csv_columns() };
         let printer = self.dataset.printer(console, self.json, columns);
+        if self.plan {
+            return plan::print_each(console, &boards, &solver, printer);
+        }
         if self.all.all {
             return match printer.is_text() {
                 true => self.all.print_each(console, &boards, &solver, printer),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use crate::grading::PROBLEM;
 use crate::harness::gridwit;
 use crate::server::Server;
 
@@ -15,6 +16,11 @@ const COMMANDS: &[&str] = &[
     "tiles hint 412/503",
     "tiles check 412/503 --moves RDLLU --optimal",
     "tiles check 412/503 --moves U",
+    "tiles check attempts.csv",
+    "tiles check 123/456/708 --judge poj1077 --moves l",
+    "tiles review 412/503 --moves LRRDLLU",
+    "tiles solve problem.pddl --plan",
+    "tiles census --size 2x2 --list",
     "tiles scramble --size 2x2 --distance 3",
     "tiles census --size 2x2",
     "stones solve ... --cells --start 1,2 --certificate proof",
@@ -52,6 +58,8 @@ fn describe(path: String, value: &Value, lines: &mut BTreeSet<String>) {
 fn the_fields_are_as_released() {
     let (folder, mut lines) = (tempfile::tempdir().unwrap(), BTreeSet::new());
     std::fs::write(folder.path().join("bad.txt"), "1 1/2 0").unwrap();
+    std::fs::write(folder.path().join("attempts.csv"), "board,moves\n12/03,?").unwrap();
+    std::fs::write(folder.path().join("problem.pddl"), PROBLEM).unwrap();
     for command in COMMANDS {
         let words: Vec<_> = command.split(' ').collect();
         let call = gridwit(&words).arg("--json").in_folder(&folder).env("GRIDWIT_CACHE", "tables");
@@ -75,6 +83,17 @@ fn the_fields_are_as_released() {
         ),
         ("tiles/all", &json!({"board": "12/03", "max_solutions": 1})),
         ("tiles/check", &json!({"board": "12/03", "moves": "L", "optimal": true})),
+        ("tiles/review", &json!({"board": "12/03", "moves": "DUL", "phases": "rows"})),
+        ("tiles/grade", &json!({"attempts": [{"board": "12/03", "moves": "L"}]})),
+        ("tiles/grade", &json!({"attempts": "12/03,L", "column": 1, "moves_column": 2})),
+        ("tiles/plan", &json!({"problem": PROBLEM})),
+        ("tiles/check_plan", &json!({"problem": PROBLEM, "plan": "(move t1 b a)"})),
+        (
+            "tiles/scrambles",
+            &json!({"size": "2x2", "distance": "1..2", "count": 2, "unique": true}),
+        ),
+        ("tiles/scramble", &json!({"size": "2x2", "unsolvable": true})),
+        ("tiles/census_list", &json!({"size": "2x2"})),
         ("tiles/draw", &json!({"board": "12/03", "moves": "L", "format": "gif"})),
         ("tiles/census", &json!({"size": "2x2"})),
         ("stones/solve", &json!({"grid": [[true]], "start": [1, 1], "certificate": true})),

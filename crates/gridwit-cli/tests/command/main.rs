@@ -4,6 +4,7 @@ mod containers;
 mod docs;
 mod fields;
 mod frame;
+mod grading;
 mod harness;
 mod limits;
 mod memory;

@@ -1,34 +1,15 @@
 //! Levels at a proven distance from the goal.
 
-use std::str::FromStr;
-
 use gridwit::Cure;
 use gridwit::blocks::{Answer, Board, Scrambles};
 use serde::Serialize;
 
 use super::options::Options;
+use crate::distance::Distance;
 use crate::error::Error;
-use crate::request::{Field, Request, missing};
+use crate::request::{Request, missing};
 use crate::seed::random_seed;
 use crate::service::Service;
-
-/// The fewest and the most moves of a level's shortest solution.
-#[derive(Clone, Copy, Debug)]
-pub struct Distance(u32, u32);
-
-/// Reads `20` or `5..30`, which includes both ends.
-impl FromStr for Distance {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (least, most) = text.split_once("..").unwrap_or((text, text));
-        match (least.trim().parse(), most.trim().parse()) {
-            (Ok(least), Ok(most)) if least <= most => Ok(Self(least, most)),
-            (Ok(_), Ok(_)) => Err("write the lower distance first"),
-            _ => Err("write a number of moves, or a range such as 5..30"),
-        }
-    }
-}
 
 /// What decides a series of levels, beside their board or game.
 #[derive(Clone, Copy, Debug)]
@@ -45,13 +26,7 @@ impl Series {
 
     /// Reads the request's `seed`, and its `distance`: `20`, `"5..30"` or `[5, 30]`.
     pub fn from_request(request: &Request) -> Result<Self, Error> {
-        let distance = match request.field("distance").and_then(Field::array) {
-            Some([least, most]) => {
-                let range = format!("{least}..{most}").parse();
-                range.map_err(|error| Error::bad_value("distance", error))?
-            }
-            _ => request.parse("distance")?.ok_or_else(|| missing("distance"))?,
-        };
+        let distance = Distance::from_request(request)?.ok_or_else(|| missing("distance"))?;
         Ok(Self::new(distance, request.get("seed")?))
     }
 
@@ -67,10 +42,10 @@ impl Series {
         options: &Options,
         board: Option<&Board>,
     ) -> Result<Scrambles, Error> {
-        let (solver, Distance(least, most)) = (options.solver(service), self.distance);
+        let (solver, distances) = (options.solver(service), self.distance.range());
         Ok(match (board, options.game) {
-            (Some(board), _) => solver.scrambles(board, least..=most, self.seed)?,
-            (None, Some(game)) => solver.levels(game, least..=most, self.seed)?,
+            (Some(board), _) => solver.scrambles(board, distances, self.seed)?,
+            (None, Some(game)) => solver.levels(game, distances, self.seed)?,
             (None, None) => {
                 let cure = Cure::new("game").example("klotski").example("rush-hour");
                 return Err(Error::input("levels need a board or a game").with_cure(cure));

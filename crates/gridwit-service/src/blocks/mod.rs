@@ -5,7 +5,8 @@ mod levels;
 mod operations;
 mod options;
 
+pub use crate::distance::Distance;
 pub use instances::{Instance, Reading};
-pub use levels::{Distance, Series};
+pub use levels::Series;
 pub(crate) use operations::OPERATIONS;
 pub use options::Options;

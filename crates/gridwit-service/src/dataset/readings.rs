@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 
+use gridwit::tiles::PddlProblem;
 use gridwit::{Entry, ReadError};
 
 use super::items::Item;
@@ -20,9 +21,16 @@ pub struct Instance<B, G> {
     pub goal: Option<G>,
     /// The record that held it, if it came from a table.
     pub record: Option<Record>,
+    /// The PDDL problem that stated it, if one did.
+    pub problem: Option<Box<PddlProblem>>,
 }
 
 impl<B, G> Instance<B, G> {
+    /// A board that came with nothing else.
+    pub(crate) fn new(line: usize, board: B) -> Self {
+        Self { line, board, goal: None, record: None, problem: None }
+    }
+
     /// The text of its own moves: the column given for them, or else the one called `moves`.
     pub fn moves_text(&self) -> Option<Part<'_>> {
         self.record.as_ref().and_then(|record| record.moves().or_else(|| record.named("moves")))
@@ -134,15 +142,17 @@ where
                 let (line, mut note) =
                     (record.line(), |note| self.ready.push_back(Reading::Note(note)));
                 match (self.fields)(&record, &mut note) {
-                    Ok((board, goal)) => {
-                        Reading::Instance(Instance { line, board, goal, record: Some(record) })
-                    }
+                    Ok((board, goal)) => Reading::Instance(Instance {
+                        goal,
+                        record: Some(record),
+                        ..Instance::new(line, board)
+                    }),
                     Err(error) => Reading::Fault { line, error, record: Some(record) },
                 }
             }
             Item::Entry(Entry::Board { line, board }) => {
                 let goal = self.labelled_goal.take();
-                Reading::Instance(Instance { line, board, goal, record: None })
+                Reading::Instance(Instance { goal, ..Instance::new(line, board) })
             }
             Item::Entry(Entry::Fault { line, error }) => {
                 Reading::Fault { line, error, record: None }

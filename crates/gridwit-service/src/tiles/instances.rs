@@ -2,8 +2,8 @@
 
 use std::io::BufRead;
 
-use gridwit::tiles::{Board, Goal, Letters, Moves, Solver};
-use gridwit::{Entry, ReadError};
+use gridwit::tiles::{Board, Goal, Letters, Moves, PddlProblem, Solver};
+use gridwit::{Entry, Lines, ReadError};
 
 use super::fields::FieldReader;
 use super::options::Options;
@@ -16,6 +16,11 @@ pub type Instance = dataset::Instance<Board, Goal>;
 pub type Reading = dataset::Reading<Board, Goal>;
 
 impl Instance {
+    pub(super) fn of_problem(problem: PddlProblem) -> Self {
+        let (board, goal) = (problem.board().clone(), Some(problem.goal().clone()));
+        Self { goal, problem: Some(Box::new(problem)), ..Self::new(1, board) }
+    }
+
     /// Runs `work` with `solver`, set to this board's own goal if it has one.
     pub fn with_goal<T>(&self, solver: &Solver, work: impl FnOnce(&Solver) -> T) -> T {
         match &self.goal {
@@ -32,20 +37,42 @@ impl Instance {
 }
 
 impl Options {
-    /// Reads the boards of `input`, a table or any other text, in constant memory. The iterator's
-    /// `size_hint` promises what can be had without waiting for input.
+    /// Reads the boards of `input`, a table or any other text, in constant memory, or else its
+    /// PDDL problem. The iterator's `size_hint` promises what can be had without waiting for input.
     pub fn read<R: BufRead>(
         &self,
-        input: R,
+        mut input: R,
         columns: &Columns,
     ) -> Result<impl Iterator<Item = Reading> + use<R>, Error> {
         let reader = self.reader()?;
         let (judge, free) = (reader.clone(), reader.clone());
         let is_board = move |text: &str| Entry::single(judge.read(text.as_bytes()), drop).is_ok();
-        let items = dataset::read(input, columns, is_board, move |rest| free.read(rest));
         let mut fields = FieldReader::new(self, reader);
-        Ok(dataset::readings(items, columns.pairs, Goal::Board, move |record, note| {
-            fields.read(record, note)
-        }))
+        let (mut problem, mut others) = (None, None);
+        if input.fill_buf().is_ok_and(begins_as_pddl) {
+            problem = Some(match PddlProblem::read(input) {
+                Ok(problem) => Reading::Instance(Instance::of_problem(problem)),
+                Err(error) => Reading::Fault { line: 1, error, record: None },
+            });
+        } else {
+            let items = dataset::read(input, columns, is_board, move |rest| free.read(rest));
+            others =
+                Some(dataset::readings(items, columns.pairs, Goal::Board, move |record, note| {
+                    fields.read(record, note)
+                }));
+        }
+        Ok(problem.into_iter().chain(others.into_iter().flatten()))
     }
+}
+
+/// Whether the first word of `head`, after any comments, is `(define`.
+fn begins_as_pddl(head: &[u8]) -> bool {
+    let (mut lines, mut start) = (Lines::new(head, usize::MAX), String::new());
+    while start.len() < "(define".len()
+        && let Ok(Some(line)) = lines.next_verbatim()
+    {
+        let code = line.chars().take_while(|&c| c != ';');
+        start.extend(code.filter(|c| !c.is_whitespace()).take("(define".len()));
+    }
+    start.to_ascii_lowercase().starts_with("(define")
 }

@@ -1,13 +1,19 @@
 //! Sliding puzzles.
 
 mod fields;
+mod grade;
 mod instances;
+mod lists;
 mod operations;
 mod options;
 mod records;
+mod series;
 
+pub use crate::distance::Distance;
+pub use grade::{Attempt, Fault, Grade};
 pub use instances::{Instance, Reading};
 pub(crate) use operations::OPERATIONS;
 pub(crate) use options::FIELDS;
 pub use options::Options;
-pub use records::{Extras, Series, steps};
+pub use records::{Extras, Planned, listed, steps};
+pub use series::{Scramble, Series};

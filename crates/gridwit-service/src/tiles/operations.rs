@@ -1,11 +1,16 @@
 //! The operations on sliding puzzles.
 
-use gridwit::tiles::{self, Board, Goal, Moves};
+use gridwit::tiles::{self, Board, Goal, PddlProblem};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::grade::{Attempt, Grade};
+use super::instances::Instance;
+use super::lists;
 use super::options::{FIELDS, Options};
-use super::records::{Extras, Series};
+use super::records::{Extras, Planned};
+use super::series::Series;
+use crate::dataset::Columns;
 use crate::error::Error;
 use crate::operation::{Found, Operation, Reply};
 use crate::pictures::Picture;
@@ -18,11 +23,23 @@ pub(crate) const OPERATIONS: &[Operation] = &[
     Operation::new("tiles/all", &["board max_solutions", FIELDS], all),
     Operation::new("tiles/hint", &["board", FIELDS], hint),
     Operation::new("tiles/check", &["board moves", FIELDS], check),
+    Operation::new("tiles/grade", &["attempts", Columns::FIELDS, FIELDS], lists::grade),
+    Operation::new("tiles/plan", &[PDDL_FIELDS], plan),
+    Operation::new("tiles/check_plan", &["plan", PDDL_FIELDS], check_plan),
     Operation::new("tiles/review", &["board moves phases", FIELDS], review),
     Operation::new("tiles/draw", &["board moves format", FIELDS], draw),
-    Operation::new("tiles/scramble", &["distance seed", FIELDS], scramble),
+    Operation::new("tiles/scramble", &["distance seed unsolvable", FIELDS], scramble),
+    Operation::new(
+        "tiles/scrambles",
+        &["distance seed unsolvable count unique", FIELDS],
+        lists::scrambles,
+    ),
     Operation::new("tiles/census", &[FIELDS], census),
+    Operation::new("tiles/census_list", &[FIELDS], lists::census_list),
 ];
+
+/// A problem has its own size and goal.
+const PDDL_FIELDS: &str = "problem metric letters optimal time_limit";
 
 fn puzzle(service: &Service, request: &Request) -> Result<(Found<Board>, Options), Error> {
     let options = Options::from_request(service, request)?;
@@ -64,13 +81,38 @@ fn hint(service: &Service, request: &Request) -> Reply {
 
 fn check(service: &Service, request: &Request) -> Reply {
     let (found, options) = puzzle(service, request)?;
-    let moves = moves(request, &found.board, &options)?.ok_or_else(|| missing("moves"))?;
-    found.record(service, options.solver(service).check(&found.board, &moves)?)
+    let attempt = attempt(request, &found.board, &options)?.ok_or_else(|| missing("moves"))?;
+    let instance = Instance::new(1, found.board.clone());
+    found.record(service, Grade::new(&options.solver(service), &options, &instance, attempt, true)?)
+}
+
+fn plan(service: &Service, request: &Request) -> Reply {
+    let solver = Options::from_request(service, request)?.solver(service);
+    service.json(Planned::new(&solver, &problem(request)?)?)
+}
+
+fn check_plan(service: &Service, request: &Request) -> Reply {
+    let problem = problem(request)?;
+    let attempt = Attempt::of_plan(problem.read_plan(text(request, "plan")?)).readable();
+    let attempt = attempt.map_err(|error| Error::from(error).in_field("plan"))?;
+    let options =
+        Options { goal: problem.goal().clone(), ..Options::from_request(service, request)? };
+    let instance = Instance::of_problem(problem);
+    service.json(Grade::new(&options.solver(service), &options, &instance, attempt, true)?)
+}
+
+fn problem(request: &Request) -> Result<PddlProblem, Error> {
+    PddlProblem::read(text(request, "problem")?)
+        .map_err(|error| Error::from(error).in_field("problem"))
+}
+
+fn text<'a>(request: &'a Request, name: &'static str) -> Result<&'a [u8], Error> {
+    request.required(name)?.text().ok_or_else(|| Error::bad_value(name, "expected text"))
 }
 
 fn review(service: &Service, request: &Request) -> Reply {
     let (found, options) = puzzle(service, request)?;
-    let moves = moves(request, &found.board, &options)?.ok_or_else(|| missing("moves"))?;
+    let moves = attempt(request, &found.board, &options)?.ok_or_else(|| missing("moves"))?.moves;
     let phasing = request.get("phases")?.unwrap_or_default();
     found.record(service, options.solver(service).review(&found.board, &moves, phasing)?)
 }
@@ -78,7 +120,7 @@ fn review(service: &Service, request: &Request) -> Reply {
 fn draw(service: &Service, request: &Request) -> Reply {
     let (found, options) = puzzle(service, request)?;
     let (board, format) = (&found.board, request.get("format")?.unwrap_or_default());
-    let moves = moves(request, board, &options)?;
+    let moves = attempt(request, board, &options)?.map(|attempt| attempt.moves);
     let picture = match &moves {
         Some(moves) => Picture::of_moves(board, &options.goal, moves, options.metric, format)?,
         None => Picture::of_board(board, &options.goal, format)?,
@@ -87,11 +129,13 @@ fn draw(service: &Service, request: &Request) -> Reply {
 }
 
 fn scramble(service: &Service, request: &Request) -> Reply {
-    let (options, distance) = (Options::from_request(service, request)?, request.get("distance")?);
-    let series = Series::new(&options, distance, request.get("seed")?);
-    let mut boards =
-        options.solver(service).scrambles(options.shape()?, distance, series.seed())?;
-    service.json(series.record(&boards.next().ok_or(tiles::Error::Stopped)??))
+    let (options, series) =
+        (Options::from_request(service, request)?, Series::from_request(request)?);
+    if series.total() > 1 {
+        return Err(Error::bad_value("distance", "a range is for tiles/scrambles"));
+    }
+    let scramble = series.draw(&options.solver(service), options.shape()?)?.next();
+    service.json(series.record(&options, &scramble.ok_or(tiles::Error::Stopped)??))
 }
 
 fn census(service: &Service, request: &Request) -> Reply {
@@ -100,9 +144,11 @@ fn census(service: &Service, request: &Request) -> Reply {
 }
 
 /// The request's `moves`: text, or an array of letters, words or the numbers of the tiles slid.
-fn moves(request: &Request, board: &Board, options: &Options) -> Result<Option<Moves>, Error> {
+fn attempt(request: &Request, board: &Board, options: &Options) -> Result<Option<Attempt>, Error> {
     let Some(field) = request.field("moves") else { return Ok(None) };
-    let parse = |text: &str| Moves::parse(text, board, options.letters).map_err(Error::from);
+    let parse = |text: &str| {
+        Attempt::of_moves(text, board, options.letters).readable().map_err(Error::from)
+    };
     let word = |item: &Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
     let moves = match field.array() {
         Some(items) => parse(&items.iter().map(word).collect::<Vec<_>>().join(" "))

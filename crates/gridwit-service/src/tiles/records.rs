@@ -1,11 +1,11 @@
 //! The records that hold more than one of the library's results.
 
 use gridwit::Direction;
-use gridwit::tiles::{Answer, Board, Goal, Letters, Metric, Moves};
+use gridwit::tiles::{Answer, Board, Goal, Letters, Metric, Moves, PddlProblem, Solver};
 use serde::{Serialize, Serializer};
 
 use super::options::Options;
-use crate::seed::random_seed;
+use crate::error::Error;
 
 /// What the record of an answer holds beside its own fields.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,37 +61,33 @@ pub fn steps(answer: &Answer) -> impl Iterator<Item = (Moves, Board)> {
     })
 }
 
-/// What decides a series of scrambles, beside their size.
-#[derive(Debug, Serialize)]
-pub struct Series {
-    goal: Goal,
-    metric: Metric,
-    distance: Option<u32>,
-    seed: u64,
+/// The record of one board in a census's list.
+pub fn listed<'a>(options: &'a Options, board: &'a Board, distance: u32) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Record<'a> {
+        #[serde(flatten)]
+        board: &'a Board,
+        goal: &'a Goal,
+        metric: Metric,
+        distance: u32,
+    }
+    Record { board, goal: &options.goal, metric: options.metric, distance }
 }
 
-impl Series {
-    /// Without a `seed`, one is drawn from the system. WebAssembly has no such source, so a front
-    /// there must pass one.
-    pub fn new(options: &Options, distance: Option<u32>, seed: Option<u64>) -> Self {
-        let seed = seed.unwrap_or_else(random_seed);
-        Self { goal: options.goal.clone(), metric: options.metric, distance, seed }
-    }
+/// The answer to a PDDL problem. It serialises as the record of `tiles/plan`.
+#[derive(Debug, Serialize)]
+pub struct Planned {
+    /// The answer for its board and goal.
+    #[serde(flatten)]
+    pub answer: Answer,
+    /// The solution, if there is one, as an action a line.
+    pub plan: Option<String>,
+}
 
-    /// The seed that was given or drawn.
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    /// The record of `tiles/scramble`.
-    pub fn record<'a>(&'a self, board: &'a Board) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Record<'a> {
-            #[serde(flatten)]
-            board: &'a Board,
-            #[serde(flatten)]
-            series: &'a Series,
-        }
-        Record { board, series: self }
+impl Planned {
+    /// Solves `problem`, whatever the goal of `solver`.
+    pub fn new(solver: &Solver, problem: &PddlProblem) -> Result<Self, Error> {
+        let answer = solver.clone().goal(problem.goal().clone()).solve(problem.board())?;
+        Ok(Self { plan: answer.moves().map(|moves| problem.plan(moves)), answer })
     }
 }

@@ -1,11 +1,13 @@
-//! How many boards lie at each distance from the goal.
+//! The boards at each distance from the goal: how many, and which.
+
+use std::ops::ControlFlow;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::small::BreadthFirst;
+use super::small::{BreadthFirst, Layer};
 use super::solve::Settings;
-use super::{Error, Goal, Metric};
-use crate::Shape;
+use super::{Board, Error, Goal, Metric};
+use crate::{Direction, Shape};
 
 /// The number of solvable boards at each distance from the goal, from [`Solver::census`](super::Solver::census).
 ///
@@ -63,36 +65,77 @@ impl Serialize for Census {
 
 impl Census {
     pub(super) fn new(settings: &Settings, shape: Shape) -> Result<Census, Error> {
-        if !settings.goal.is_ordinary() {
-            return Err(Error::GoalNotOrdinary);
+        let mut counts = Vec::new();
+        match Population::of(settings, shape)? {
+            Population::Line(boards) => {
+                let layers = boards.chunk_by(|a, b| a.1 == b.1);
+                counts.extend(layers.map(|layer| layer.len() as u64));
+            }
+            Population::Search(mut search) => {
+                let task = format!("counting {shape} boards");
+                counts.extend(search.reach(u32::MAX, &task, &settings.job().budget)?);
+            }
         }
-        let home = settings.goal.board(shape)?.blank_index();
-        let counts = if shape.is_line() {
-            count_along_line(shape.cells(), home, settings.metric)
-        } else if shape.cells() <= BreadthFirst::MOST_CELLS {
-            let mut search = BreadthFirst::new(
-                shape,
-                home,
-                settings.metric,
-                settings.tables.store.memory_limit(),
-            )?;
-            search
-                .reach(u32::MAX, &format!("counting {shape} boards"), &settings.job().budget)?
-                .to_vec()
-        } else {
-            return Err(Error::CensusTooLarge(shape));
-        };
         Ok(Census { shape, goal: settings.goal.clone(), metric: settings.metric, counts })
     }
 }
 
-/// A line has one solvable board for each cell of the blank.
-fn count_along_line(cells: usize, home: usize, metric: Metric) -> Vec<u64> {
-    let distance = |blank: usize| match metric {
-        Metric::Single => blank.abs_diff(home),
-        Metric::Multi => usize::from(blank != home),
+/// Shows `visit` each solvable board and its distance, the nearest first, until it breaks.
+pub(super) fn list(
+    settings: &Settings,
+    shape: Shape,
+    visit: &mut dyn FnMut(&Board, u32) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let mut layer = match Population::of(settings, shape)? {
+        Population::Line(boards) => {
+            _ = boards.iter().try_for_each(|(board, distance)| visit(board, *distance));
+            return Ok(());
+        }
+        Population::Search(search) => Layer::new(search),
     };
-    let mut counts = vec![0; distance(0).max(distance(cells - 1)) + 1];
-    (0..cells).for_each(|blank| counts[distance(blank)] += 1);
-    counts
+    let (solved, budget) = (settings.goal.board(shape)?, settings.job().budget);
+    let mut distance = 0;
+    while layer.reach(distance, &budget)? == distance {
+        for puzzle in layer.puzzles() {
+            budget.check()?;
+            if visit(&puzzle.laid_out(&solved), distance).is_break() {
+                return Ok(());
+            }
+        }
+        distance += 1;
+    }
+    Ok(())
+}
+
+/// The solvable boards of a shape.
+enum Population {
+    /// One for each cell of the blank, with its distance, the nearest first.
+    Line(Vec<(Board, u32)>),
+    Search(BreadthFirst),
+}
+
+impl Population {
+    fn of(settings: &Settings, shape: Shape) -> Result<Self, Error> {
+        if !settings.goal.is_ordinary() {
+            return Err(Error::GoalNotOrdinary);
+        }
+        let (solved, metric) = (settings.goal.board(shape)?, settings.metric);
+        if shape.is_line() {
+            let mut boards = vec![(solved.clone(), 0)];
+            for direction in Direction::ALL {
+                let (mut board, mut path) = (solved.clone(), Vec::new());
+                while board.move_blank(direction).is_some() {
+                    path.push(direction);
+                    boards.push((board.clone(), metric.length(&path)));
+                }
+            }
+            boards.sort_by_key(|&(_, distance)| distance);
+            Ok(Self::Line(boards))
+        } else if shape.cells() <= BreadthFirst::MOST_CELLS {
+            let memory = settings.tables.store.memory_limit();
+            BreadthFirst::new(shape, solved.blank_index(), metric, memory).map(Self::Search)
+        } else {
+            Err(Error::CensusTooLarge(shape))
+        }
+    }
 }

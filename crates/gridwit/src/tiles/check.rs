@@ -62,6 +62,11 @@ impl Check {
         (most == Some(least) || (self.solves && self.length == least)).then_some(least)
     }
 
+    /// A length that no solution is shorter than, if the board is solvable and one was looked for.
+    pub fn lower_bound(&self) -> Option<u32> {
+        self.bounds.map(|(least, _)| least)
+    }
+
     /// How many moves longer than a shortest solution these are, if they solve the board and that
     /// is proven.
     pub fn excess(&self) -> Option<u32> {
@@ -94,7 +99,7 @@ impl Serialize for Check {
         record.serialize_field("optimal", &self.is_optimal())?;
         record.serialize_field("shortest", &self.shortest())?;
         record.serialize_field("excess", &self.excess())?;
-        record.serialize_field("lower_bound", &self.bounds.map(|(least, _)| least))?;
+        record.serialize_field("lower_bound", &self.lower_bound())?;
         record.serialize_field("remaining", &self.remaining)?;
         record.serialize_field("letters", &self.letters)?;
         record.serialize_field("metric", &self.metric)?;

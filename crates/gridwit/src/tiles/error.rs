@@ -78,6 +78,9 @@ pub enum Error {
     /// A solution failed its replay, so it was withheld. This is a fault in gridwit or its tables.
     #[error("a solution failed its replay and was withheld; verifying the tables may say why")]
     FailedReplay,
+    /// Unsolvable boards were asked for, and the goal has none.
+    #[error("every {0} board can reach this goal")]
+    AlwaysSolvable(Shape),
 }
 
 impl From<crate::runtime::Stopped> for Error {

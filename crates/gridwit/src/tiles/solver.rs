@@ -1,12 +1,13 @@
 //! The public solver: its options, and the way in to every operation.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Duration;
 
 use super::solve::Settings;
 use super::{
     Answer, Board, Census, Check, Error, Finding, Goal, Hints, Letters, Metric, Moves, Phasing,
     Review, Scrambles, Solutions, Split, Subtree, TableError, TableFault, TableInfo, Tables, all,
+    census,
 };
 use crate::runtime::batch;
 use crate::{Control, Shape};
@@ -253,7 +254,17 @@ impl Solver {
         Census::new(&self.settings, shape)
     }
 
-    /// Random boards of `shape` that can reach the goal: any such board with equal chance, or with
+    /// Shows `visit` each board that a [`census`](Self::census) counts, with its distance, the
+    /// nearest first, until that breaks.
+    pub fn each_board(
+        &self,
+        shape: Shape,
+        mut visit: impl FnMut(&Board, u32) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        census::list(&self.settings, shape, &mut visit)
+    }
+
+    /// Endless random boards of `shape` that can reach the goal: any such board with equal chance, or with
     /// `distance`, one whose shortest solution is proven to have exactly that length.
     ///
     /// A `seed` gives the same boards on every platform, whatever the tables and threads. Up to 12
@@ -276,6 +287,32 @@ impl Solver {
         seed: u64,
     ) -> Result<Scrambles, Error> {
         Scrambles::new(&self.settings, shape, distance, seed)
+    }
+
+    /// `count` random boards at each of `distances`, the nearest first, found as by
+    /// [`scrambles`](Self::scrambles). There, one seed gives related boards at different distances.
+    /// Here they are independent, and those at one distance do not depend on the range.
+    ///
+    /// ```
+    /// use gridwit::{Shape, tiles::Solver};
+    ///
+    /// let boards = Solver::new().scrambles_by_distance(Shape::new(3, 3)?, 1..=3, 5, 7)?;
+    /// assert_eq!(boards.unique().count(), 2 + 4 + 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn scrambles_by_distance(
+        &self,
+        shape: Shape,
+        distances: RangeInclusive<u32>,
+        count: usize,
+        seed: u64,
+    ) -> Result<Scrambles, Error> {
+        Scrambles::by_distance(&self.settings, shape, distances, count, seed)
+    }
+
+    /// Endless random boards of `shape` that cannot reach the goal, each with equal chance.
+    pub fn unsolvable_scrambles(&self, shape: Shape, seed: u64) -> Result<Scrambles, Error> {
+        Scrambles::unsolvable(&self.settings, shape, seed)
     }
 
     /// Sets out to prove a shortest solution of `board` in passes of at least `parts` work items,

@@ -19,12 +19,15 @@ Options have one meaning wherever they appear:
 - `progress`: `True` for a status line, or a function to call with each `gridwit.Progress`
 """
 
-from ._batch import UNPROVEN, UNSOLVABLE, distances
+from ._batch import UNPROVEN, UNSOLVABLE, distances, optimal_moves
 from ._board import Board, read
-from ._options import Letters, Metric
+from ._check import check, grade
+from ._options import Letters, Metric, Phasing
+from ._pddl import Plan, check_plan, plan
 from ._results import Answer, Census, Check, Hint, Hints, Solutions
-from ._scramble import scramble, scrambles
-from ._solve import all, census, check, hint, solve
+from ._review import Loss, Phase, Review, review
+from ._scramble import census_list, scramble, scrambles
+from ._solve import all, census, hint, solve
 from ._text import BoardLike
 
 __all__ = [
@@ -38,14 +41,25 @@ __all__ = [
     "Hint",
     "Hints",
     "Letters",
+    "Loss",
     "Metric",
+    "Phase",
+    "Phasing",
+    "Plan",
+    "Review",
     "Solutions",
     "all",
     "census",
+    "census_list",
     "check",
+    "check_plan",
     "distances",
+    "grade",
     "hint",
+    "optimal_moves",
+    "plan",
     "read",
+    "review",
     "scramble",
     "scrambles",
     "solve",

@@ -1,4 +1,4 @@
-"""Many boards in, their proven distances out."""
+"""Many boards in, their proven distances or optimal moves out."""
 
 import contextlib
 import math
@@ -13,7 +13,7 @@ from .. import _native
 from .._arguments import TEXT_TYPES, Seconds, SizeLike, TextLike, as_size
 from .._progress import ProgressLike, Watcher
 from ._board import Board, as_board, read
-from ._options import Metric, Options
+from ._options import Letters, Metric, Options
 from ._text import Blank, BoardLike, as_goal
 
 UNSOLVABLE: Final = _native.UNSOLVABLE
@@ -60,6 +60,31 @@ def distances(
         found = measure(pack(array), options, watcher)
         watcher.tick(len(array))
     return found
+
+
+def optimal_moves(
+    boards: BoardsLike,
+    *,
+    goal: BoardLike = "last",
+    size: SizeLike | None = None,
+    blank: Blank = None,
+    metric: Metric = "single",
+    letters: Letters = "tile",
+    threads: int = 0,
+    memory: int | None = None,
+    progress: ProgressLike = False,
+) -> NDArray[np.bool_]:
+    """For each board, whether a shortest solution begins with U, D, L and R: shape `(count, 4)`.
+
+    `boards` is as for `distances`, and each is searched until it is proven. The row of a solved or
+    unsolvable board is all false.
+    """
+    options = Options(as_goal(goal, size, blank), metric, None, threads, memory, letters, True)
+    array = as_boards(boards, size, blank, options)
+    with Watcher(progress, len(array)) as watcher:
+        found = _native.optimal_moves(pack(array), options, watcher) if len(array) else b""
+        watcher.tick(len(array))
+    return np.frombuffer(found, np.bool_).reshape(-1, 4).copy()
 
 
 def measure(

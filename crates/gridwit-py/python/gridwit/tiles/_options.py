@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from .._arguments import Seconds, as_seconds, natural, optional_natural
+from .._progress import ProgressLike, Watcher
+from .._service import Record, call
 
 Metric: TypeAlias = Literal["single", "multi"]
 Letters: TypeAlias = Literal["tile", "blank"]
+Phasing: TypeAlias = Literal["rows", "fringes"]
 
 
 @dataclass(init=False)
@@ -36,3 +39,8 @@ class Options:
         self.time_limit = as_seconds(time_limit)
         self.threads = natural("threads", threads, bits=31)
         self.memory = optional_natural("memory", memory)
+
+
+def ask(operation: str, options: Options, progress: ProgressLike, **fields: object) -> Record:
+    with Watcher(progress) as watcher:
+        return call(operation, watcher, **vars(options), **fields)

@@ -1,6 +1,8 @@
 """What the solver says. Fields have the names and meanings of the command's `--json` records."""
 
 import contextlib
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from .._cell import Cell
@@ -36,6 +38,34 @@ class Answer:
     """Those of `last`, `first` and `snail` that an unsolvable board can reach."""
     swap: tuple[int, int] | None
     """Two tiles whose exchange makes an unsolvable board solvable."""
+
+    @property
+    def tile_numbers(self) -> tuple[int, ...] | None:
+        """The number of each tile that slides."""
+        if self.moves is None:
+            return None
+        return tuple(tile for _, slid in self._replay() for tile in slid)
+
+    @property
+    def steps(self) -> tuple[Board, ...] | None:
+        """The board after each move of the metric."""
+        if self.moves is None:
+            return None
+        rows, columns = self.board.rows, self.board.columns
+        return tuple(checked_board(rows, columns, tiles) for tiles, _ in self._replay())
+
+    def _replay(self) -> Iterator[tuple[list[int], list[int]]]:
+        """For each move, the one list of tiles as it then stands, and those that slid."""
+        tiles, blank = list(self.board.tiles), self.board.tiles.index(0)
+        offsets = {"U": -self.board.columns, "D": self.board.columns, "L": -1, "R": 1}
+        sign = 1 if self.letters == "blank" else -1
+        for push in re.findall("U+|D+|L+|R+" if self.metric == "multi" else ".", self.moves or ""):
+            slid = []
+            for letter in push:
+                cell = blank + sign * offsets[letter]
+                slid.append(tiles[cell])
+                tiles[blank], tiles[cell], blank = tiles[cell], 0, cell
+            yield tiles, slid
 
     def __repr__(self) -> str:
         if self.moves is None:
@@ -116,6 +146,11 @@ class Check:
     metric: Metric = field(repr=False)
     remaining: int | None = field(default=None, repr=False)
     """The distance of `reached` from the goal, if that is proven."""
+    unreadable: str | None = field(default=None, repr=False)
+    """In `grade`, why the attempt could not be read, if it could not."""
+    solves_with_other_letters: bool = field(default=False, repr=False)
+    extra: Mapping[str, object] = field(default_factory=dict, repr=False, compare=False)
+    """In `grade`, the other columns of the table's record."""
 
     def __bool__(self) -> bool:
         return self.solves
@@ -165,7 +200,11 @@ def hints_of(record: Record, board: Board) -> Hints:
     return Hints(answer_of(record, board), tuple(hints))
 
 
+def board_of(record: Record) -> Board:
+    return checked_board(record["rows"], record["columns"], record["tiles"])
+
+
 def check_of(record: Record, board: Board) -> Check:
-    fields = {name: record[name] for name in record.keys() - {"rows", "columns", "tiles"}}
+    fields = {name: record[name] for name in record.keys() & Check.__dataclass_fields__.keys()}
     fields["reached"] = checked_board(board.rows, board.columns, record["reached"])
     return Check(board, **fields)

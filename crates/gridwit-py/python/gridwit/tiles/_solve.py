@@ -1,22 +1,15 @@
 """Questions about one board or one size. The package's docstring explains the options."""
 
-from collections.abc import Iterable
-
 from .._arguments import Seconds, SizeLike, as_size, optional_natural
-from .._progress import ProgressLike, Watcher
-from .._service import Record, call
+from .._progress import ProgressLike
+from .._service import call
 from ._board import as_board
-from ._options import Letters, Metric, Options
-from ._results import Answer, Census, Check, Hints, Solutions, answer_of, check_of, hints_of
+from ._options import Letters, Metric, Options, ask
+from ._results import Answer, Census, Hints, Solutions, answer_of, hints_of
 from ._text import Blank, BoardLike, as_goal
 
 _MOST_CELLS_AT_ONCE = 10
 """Boards this small are solved in less time than a thread takes to start."""
-
-
-def _ask(operation: str, options: Options, progress: ProgressLike, **fields: object) -> Record:
-    with Watcher(progress) as watcher:
-        return call(operation, watcher, **vars(options), **fields)
 
 
 def solve(
@@ -44,7 +37,7 @@ def solve(
     is_ordinary = "*" not in goal and len(set(board.tiles)) == len(board.tiles)
     if len(board.tiles) <= _MOST_CELLS_AT_ONCE and is_ordinary and progress is False:
         return answer_of(call("tiles/solve", None, board=board, **vars(options)), board)
-    return answer_of(_ask("tiles/solve", options, progress, board=board), board)
+    return answer_of(ask("tiles/solve", options, progress, board=board), board)
 
 
 def all(
@@ -69,7 +62,7 @@ def all(
     board = as_board(board, size, blank, goal)
     most = optional_natural("max_solutions", max_solutions)
     options = Options(goal, metric, time_limit, threads, memory, letters)
-    record = _ask("tiles/all", options, progress, board=board, max_solutions=most)
+    record = ask("tiles/all", options, progress, board=board, max_solutions=most)
     return Solutions(answer_of(record, board), tuple(record["solutions"]), record["complete"])
 
 
@@ -91,33 +84,7 @@ def hint(
     goal = as_goal(goal, size, blank)
     board = as_board(board, size, blank, goal)
     options = Options(goal, metric, time_limit, threads, memory, letters, optimal)
-    return hints_of(_ask("tiles/hint", options, progress, board=board), board)
-
-
-def check(
-    board: BoardLike,
-    moves: str | Iterable[str | int],
-    *,
-    goal: BoardLike = "last",
-    size: SizeLike | None = None,
-    blank: Blank = None,
-    metric: Metric = "single",
-    letters: Letters = "tile",
-    optimal: bool = False,
-    time_limit: Seconds | None = None,
-    threads: int = 0,
-    memory: int | None = None,
-    progress: ProgressLike = False,
-) -> Check:
-    """Replays `moves`: letters, words, or the numbers of the tiles that slide.
-
-    With `optimal`, it also finds out how far from shortest they are.
-    """
-    goal = as_goal(goal, size, blank)
-    board = as_board(board, size, blank, goal)
-    moves = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    options = Options(goal, metric, time_limit, threads, memory, letters, optimal)
-    return check_of(_ask("tiles/check", options, progress, board=board, moves=moves), board)
+    return hints_of(ask("tiles/hint", options, progress, board=board), board)
 
 
 def census(
@@ -131,6 +98,6 @@ def census(
 ) -> Census:
     """Counts the boards at each distance from the goal, for a size of up to 12 cells."""
     options = Options(as_goal(goal, size), metric, threads=threads, memory=memory)
-    record = _ask("tiles/census", options, progress, size=as_size(size))
+    record = ask("tiles/census", options, progress, size=as_size(size))
     record["counts"] = tuple(record["counts"])
     return Census(**record)

@@ -1,8 +1,12 @@
 use std::collections::HashMap;
+use std::time::Duration;
 
 use super::*;
+use crate::tiles::Metric;
 use crate::tiles::Solver;
-use crate::tiles::testing::{METRICS, distances, shape};
+use crate::tiles::testing::{
+    METRICS, arrangements, distances, distances_within, neighbours, shape,
+};
 use crate::tiles::{Goal, Tables};
 
 fn draw(solver: &Solver, shape: Shape, distance: Option<u32>, count: usize) -> Vec<Board> {
@@ -131,5 +135,73 @@ fn a_line_whose_goal_leaves_the_blank_free_reaches_its_greatest_distance() {
         assert_eq!(length(&scramble(most).unwrap()), Some(most), "{goal}");
         let beyond = Error::DistanceNotReached { distance: most + 1, farthest: most };
         assert_eq!(scramble(most + 1), Err(beyond), "{goal}");
+    }
+}
+
+#[test]
+fn a_range_gives_each_distance_from_dice_of_its_own() {
+    let solver = Solver::new();
+    let mut series = solver.scrambles_by_distance(shape(3, 3), 20..=21, 300, 1).unwrap();
+    let mut boards = Vec::new();
+    while let Some(board) = series.next() {
+        let board = board.unwrap();
+        assert_eq!(solver.solve(&board).unwrap().length(), series.distance());
+        assert_eq!(series.distance(), Some(20 + boards.len() as u32 / 300));
+        boards.push(board);
+    }
+    assert_eq!(boards.len(), 600);
+    let alone = solver.scrambles_by_distance(shape(3, 3), 21..=21, 300, 1).unwrap();
+    assert!(alone.map(Result::unwrap).eq(boards[300..].iter().cloned()));
+    let error = solver.scrambles_by_distance(shape(2, 2), 1..=7, 1, 1).unwrap_err();
+    assert_eq!(error, Error::NoSuchDistance { shape: shape(2, 2), distance: 7, most: 6 });
+}
+
+#[test]
+fn neighbouring_distances_of_a_range_are_not_neighbouring_boards() {
+    let series = Solver::new().scrambles_by_distance(shape(5, 5), 14..=15, 100, 7).unwrap();
+    let boards: Vec<_> = series.map(Result::unwrap).collect();
+    let is_beside = |(near, far): &(&Board, &Board)| neighbours(near, Metric::Single).contains(far);
+    assert_eq!(boards.iter().zip(&boards[100..]).filter(is_beside).count(), 0);
+}
+
+#[test]
+fn a_unique_series_gives_each_board_once_and_ends() {
+    let solver = Solver::new().tables(Tables::in_memory());
+    for shape in [shape(2, 3), shape(4, 4), shape(1, 5)] {
+        let expected = distances_within([Goal::Last.board(shape).unwrap()], Metric::Single, 4);
+        let series = solver.scrambles_by_distance(shape, 0..=4, 1000, 1).unwrap().unique();
+        let boards: Vec<_> = series.map(Result::unwrap).collect();
+        assert_eq!(boards.len(), expected.len());
+        assert_eq!(HashSet::<&Board>::from_iter(&boards), expected.keys().collect());
+    }
+    assert_eq!(solver.scrambles(shape(2, 3), None, 1).unwrap().unique().count(), 360);
+}
+
+#[test]
+fn every_unsolvable_board_is_equally_likely() {
+    for shape in [shape(2, 2), shape(1, 4)] {
+        let solved = Goal::Last.board(shape).unwrap();
+        let (all, solvable) = (arrangements(&solved), distances(&solved, Metric::Single));
+        let series = Solver::new().unsolvable_scrambles(shape, 1).unwrap();
+        let boards: Vec<_> = series.take(3000).map(Result::unwrap).collect();
+        assert_even(&boards, all.iter().filter(|board| !solvable.contains_key(board)));
+    }
+    let solver = Solver::new().goal("1 2 3/* * *".parse().unwrap());
+    let error = solver.unsolvable_scrambles(shape(2, 3), 1).unwrap_err();
+    assert_eq!(error, Error::AlwaysSolvable(shape(2, 3)));
+}
+
+#[test]
+fn a_census_lists_each_board_at_its_distance() {
+    for (goal, shape) in [(Goal::Snail, shape(3, 2)), (Goal::Last, shape(4, 1))] {
+        for metric in METRICS {
+            let mut expected = distances(&goal.board(shape).unwrap(), metric);
+            let visit = |board: &Board, distance| {
+                assert_eq!(expected.remove(board), Some(distance));
+                std::ops::ControlFlow::Continue(())
+            };
+            Solver::new().goal(goal.clone()).metric(metric).each_board(shape, visit).unwrap();
+            assert!(expected.is_empty());
+        }
     }
 }

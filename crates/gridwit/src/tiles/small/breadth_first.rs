@@ -3,7 +3,6 @@
 //! A set of boards is one bitset of [ranks](super::order) for each cell of the blank. A sideways
 //! move is then an OR of two bitsets, and any other stays within a column, so threads take columns.
 
-use super::layer::Layer;
 use super::order::Shift;
 use crate::grid::Symmetry;
 use crate::rank::permutation::factorial;
@@ -110,15 +109,19 @@ impl BreadthFirst {
         Ok(count > 0)
     }
 
-    /// The boards at the distance reached.
-    pub(crate) fn into_layer(self) -> Layer {
+    /// The shape as the caller has it, the caller's cell for each of the search's, and the blank's
+    /// home among the search's.
+    pub(super) fn orientation(&self) -> (Shape, Vec<u16>, usize) {
         let (given, symmetry) = self.given;
         let mut source = vec![0; given.cells()];
         (0..given.cells()).for_each(|cell| source[symmetry.cell(given, cell)] = cell as u16);
-        let mut columns: Vec<_> = self.frontier.into_iter().map(Vec::into_iter).collect();
-        let in_row_order =
-            (0..given.cells()).filter_map(|cell| columns[cell % self.shape.columns()].next());
-        Layer::new(given, source, self.home, in_row_order.map(|layer| layer.bits))
+        (given, source, self.home)
+    }
+
+    /// The ranks of the boards at the distance reached that have the blank in this cell.
+    pub(super) fn ranks(&self, blank: usize) -> &[u64] {
+        let (row, column) = self.shape.split(blank);
+        &self.frontier[column][row].bits
     }
 }
 

@@ -1,8 +1,10 @@
 //! One breadth-first layer: the boards at one distance from the goal,
 //! numbered so that one can be drawn evenly.
 
+use super::breadth_first::BreadthFirst;
 use crate::Shape;
 use crate::rank::permutation::unrank;
+use crate::runtime::{Budget, Stopped};
 use crate::tiles::puzzle::Puzzle;
 
 /// The words of a bitset between two running counts.
@@ -11,32 +13,41 @@ const BLOCK: usize = 32;
 /// All boards at one distance, in order of the blank's cell and then of rank, as the search turns
 /// them. Seeded scrambles depend on that order.
 pub(crate) struct Layer {
+    search: BreadthFirst,
     shape: Shape,
     /// The caller's cell for each of the search's.
     source: Vec<u16>,
     /// The blank's home among the search's cells.
     home: usize,
-    /// A bitset of ranks for each cell of the blank.
-    layers: Vec<Vec<u64>>,
-    /// The boards up to the end of each block, through all layers.
+    /// The boards up to the end of each block, through all cells of the blank.
     ends: Vec<u64>,
 }
 
 impl Layer {
-    pub(super) fn new(
-        shape: Shape,
-        source: Vec<u16>,
-        home: usize,
-        layers: impl Iterator<Item = Vec<u64>>,
-    ) -> Self {
-        let layers: Vec<_> = layers.collect();
+    /// The goal's own layer, in a `search` that has just begun.
+    pub(crate) fn new(search: BreadthFirst) -> Self {
+        let (shape, source, home) = search.orientation();
+        let mut layer = Self { search, shape, source, home, ends: Vec::new() };
+        layer.number();
+        layer
+    }
+
+    /// Moves on to `distance`, or to the greatest there is, and says which that is.
+    pub(crate) fn reach(&mut self, distance: u32, budget: &Budget) -> Result<u32, Stopped> {
+        let task = format!("listing {} boards", self.shape);
+        let reached = self.search.reach(distance, &task, budget)?.len() as u32 - 1;
+        self.number();
+        Ok(reached)
+    }
+
+    fn number(&mut self) {
         let mut total = 0;
         let count_on = |block: &[u64]| {
             total += block.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
             total
         };
-        let ends = layers.iter().flat_map(|layer| layer.chunks(BLOCK)).map(count_on).collect();
-        Self { shape, source, home, layers, ends }
+        let blocks = (0..self.shape.cells()).flat_map(|cell| self.search.ranks(cell).chunks(BLOCK));
+        self.ends = blocks.map(count_on).collect();
     }
 
     pub(crate) fn count(&self) -> u64 {
@@ -47,12 +58,28 @@ impl Layer {
     pub(crate) fn get(&self, number: u64) -> Puzzle {
         let block = self.ends.partition_point(|&end| end <= number);
         let before = block.checked_sub(1).map_or(0, |block| self.ends[block]);
-        let blocks_a_layer = self.ends.len() / self.layers.len();
-        let (blank, first) = (block / blocks_a_layer, block % blocks_a_layer * BLOCK * 64);
-        let is_set = |rank: &usize| self.layers[blank][rank / 64] >> (rank % 64) & 1 == 1;
-        let rank =
-            (first..).filter(is_set).nth((number - before) as usize).expect("it was counted");
+        let blocks_a_cell = self.ends.len() / self.shape.cells();
+        let (blank, first) = (block / blocks_a_cell, block % blocks_a_cell * BLOCK);
+        let rank = self.ranks(blank, first).nth((number - before) as usize);
+        self.puzzle(blank, rank.expect("it was counted"))
+    }
 
+    /// Every board, in order.
+    pub(crate) fn puzzles(&self) -> impl Iterator<Item = Puzzle> {
+        (0..self.shape.cells())
+            .flat_map(move |blank| self.ranks(blank, 0).map(move |rank| self.puzzle(blank, rank)))
+    }
+
+    /// The ranks of the boards with the blank in this cell, from the word `first` of their bitset.
+    fn ranks(&self, blank: usize, first: usize) -> impl Iterator<Item = usize> {
+        self.search.ranks(blank)[first..].iter().zip(first..).flat_map(|(&word, place)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            let rests = rests.take_while(|&rest| rest != 0);
+            rests.map(move |rest| place * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+
+    fn puzzle(&self, blank: usize, rank: usize) -> Puzzle {
         let mut turned = unrank(rank, self.source.len() - 1);
         turned.iter_mut().for_each(|tile| *tile += usize::from(*tile >= self.home));
         turned.insert(blank, self.home);
