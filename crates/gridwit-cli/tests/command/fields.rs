@@ -16,6 +16,7 @@ const COMMANDS: &[&str] = &[
     "tiles hint 412/503",
     "tiles check 412/503 --moves RDLLU --optimal",
     "tiles check 412/503 --moves U",
+    "tiles check 412/503 --moves RDLLU",
     "tiles check attempts.csv",
     "tiles check 123/456/708 --judge poj1077 --moves l",
     "tiles review 412/503 --moves LRRDLLU",
