@@ -100,14 +100,15 @@ impl<R: BufRead> GridParser<R> {
             let text = self.text(span.clone());
             let is_bits = text.chars().all(|c| c == '0' || c == '1' || self.alphabet.is_gap(c));
             let may_be_row = is_bits && (rows.min(columns) == 0 || rows == columns);
-            match may_be_row && self.alphabet.asks_for_free() {
-                true => self
-                    .segments
-                    .line()
-                    .error(span, format!("{error}; {ASK_FOR_FREE}"))
-                    .with_cure(free_digit()),
-                false => shape_fault(self.segments.line(), span, error),
+            if !(may_be_row && self.alphabet.asks_for_free()) {
+                return shape_fault(self.segments.line(), span, error);
             }
+            // A long row of bits reads as a huge number, which nobody meant as a size.
+            let message = match rows.min(columns) {
+                0 => format!("{error}; {ASK_FOR_FREE}"),
+                _ => ASK_FOR_FREE.to_owned(),
+            };
+            self.segments.line().error(span, message).with_cure(free_digit())
         })
     }
 }

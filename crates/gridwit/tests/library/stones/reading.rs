@@ -115,6 +115,7 @@ fn a_fault_is_named_with_its_place() {
         ("roughly,.,#,.\n.,.,.,.", "line 1, column 1: `r` is not a cell"),
         (".,,#", "line 1, column 4: the cell before this one is empty"),
         ("20000 20000\n.", "line 1, column 1: a grid may have at most 2^28"),
+        ("1110111011101110\n0000000000000000", "line 1, column 1: a grid of 0 and 1 does not show"),
         ("99999999999999999999999 2", "line 1, column 1: a grid may have at most 2^28"),
         ("[[[.]]]", "line 1, column 3: lists may nest only two deep"),
         ("[[.]", "line 1, column 1: a [ is never closed"),
