@@ -1,59 +1,67 @@
 // Starts the page, and shows the game that the address names.
 //
-// Each of `tiles/`, `stones/` and `duel/` has a `screen.js` that holds its state and redraws from
-// it; they share only `shared/`. The page knows how tiles slide, but leaves all reading of text and
-// all solving to the server, so that it cannot disagree with the command.
+// Each game's folder has a `state.js`, which says what its state is and how that is written, and a
+// `screen.js`, which draws a state and turns controls into new ones. Games share only `shared/`,
+// where `session.js` holds the state and `engine.js` alone talks to the engine. The page knows how
+// pieces slide, but leaves all reading of text and all solving to the engine, so that it cannot
+// disagree with the command.
 
 import { DuelScreen } from "./duel/screen.js";
-import { copy, element, isOvertaken, notify, on } from "./shared/dom.js";
-import { currentLink, readLink, saveLink } from "./shared/link.js";
+import { guardAim } from "./shared/aim.js";
+import { connection } from "./shared/ask.js";
+import { copy, element, fillTemplates, on } from "./shared/dom.js";
+import { readLink } from "./shared/link.js";
+import { closeDialog } from "./shared/paste.js";
+import { recall, remember, rememberSettings } from "./shared/storage.js";
 import { startTheme } from "./shared/theme.js";
 import { StonesScreen } from "./stones/screen.js";
 import { TilesScreen } from "./tiles/screen.js";
 
-/**
- * @typedef {object} Screen
- * @property {(fields: URLSearchParams) => Promise<void>} open Shows a link's position. With no
- *   fields, it shows the position that was left there, or a first one.
- * @property {() => void} leave
- */
-
 startTheme();
+fillTemplates();
+rememberSettings();
+guardAim();
 
-/** @type {Map<string, Screen>} */
-const screens = new Map();
-screens.set("tiles", new TilesScreen());
-screens.set("stones", new StonesScreen());
-screens.set("duel", new DuelScreen());
+const screens = [new TilesScreen(), new StonesScreen(), new DuelScreen()];
+const sessions = screens.map(({ session }) => session);
+let shown = sessions.find(({ game }) => game === recall("screen")) ?? sessions[0];
 
-async function follow() {
-  const { game, fields } = readLink();
-  const shown = screens.has(game) ? game : "tiles";
-  for (const [name, screen] of screens) {
-    element(name).hidden = name !== shown;
-    const tab = document.querySelector(`nav a[href="#${name}"]`);
-    if (tab) tab.ariaCurrent = name === shown ? "page" : null;
-    screen.leave();
+/** @param {boolean} isLoading Whether the page has just been loaded. */
+function follow(isLoading) {
+  const { game, fields, isOwn } = readLink();
+  const named = sessions.find((session) => session.game === game);
+  shown = named ?? shown;
+  closeDialog();
+  for (const session of sessions) {
+    if (session !== shown) session.leave();
+    element(session.game).hidden = session !== shown;
+    const tab = document.querySelector(`nav a[href="#${session.game}"]`);
+    if (tab) tab.ariaCurrent = session === shown ? "page" : null;
   }
-  try {
-    await screens.get(shown)?.open(fields);
-  } catch (error) {
-    if (isOvertaken(error)) return;
-    await screens.get(shown)?.open(new URLSearchParams());
-    notify(`That link is faulty: ${error instanceof Error ? error.message : error}`);
-  }
+  remember("screen", JSON.stringify(shown.game));
+  shown.open(named ? fields : new URLSearchParams(), isLoading && isOwn);
 }
 
-on("copy-link", "click", () => copy(currentLink(), "The link to this position is copied."));
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
+  // Cmd+Y is the browser's own, and a dialog's text has its own history.
+  if ((key === "y" && event.metaKey) || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) shown.redo();
+  else shown.undo();
+}
+
+on("copy-link", "click", () => {
+  shown.save();
+  return copy(location.href, "The link to this position is copied.");
+});
 // Going back from another game should find this one as it was left.
-document.querySelector("nav")?.addEventListener("click", saveLink);
-// After a click on a mode, the arrow keys are meant for the board, not for the next mode.
-for (const choice of document.querySelectorAll(".choice")) {
-  const board = choice.closest(".stage")?.querySelector("[role=application]");
-  choice.addEventListener("click", (event) => {
-    const isPointer = event instanceof MouseEvent && event.detail > 0;
-    if (isPointer && board instanceof HTMLElement) board.focus({ preventScroll: true });
-  });
-}
-addEventListener("hashchange", follow);
-follow();
+document.querySelector("nav")?.addEventListener("click", () => shown.save());
+document.addEventListener("visibilitychange", () => shown.save());
+addEventListener("pagehide", () => shown.save());
+addEventListener("keydown", onKey);
+addEventListener("hashchange", () => follow(false));
+connection.addEventListener("change", () => shown.show());
+follow(true);

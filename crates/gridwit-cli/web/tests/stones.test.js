@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 
+import { CROSS, WINNING, choose, hasColour, place } from "./canvas.js";
 import {
   address,
+  centreOf,
   chooseFile,
   eventually,
   pageTest,
@@ -12,29 +14,6 @@ import {
   shows,
   tile,
 } from "./harness.js";
-
-/** `#.#/.../#.#`, whose centre is the one first cell that loses. */
-const CROSS = "#stones?size=3x3&walls=oo";
-const WINNING = [143, 220, 197];
-
-/** Where on the canvas a point of a 3x3 grid is; a cell's centre has its row and column. */
-async function place(page, row, column) {
-  const { width, height } = await page.locator("canvas").boundingBox();
-  return { x: width / 2 + (column - 2) * 120, y: height / 2 + (row - 2) * 120 };
-}
-
-async function choose(page, row, column) {
-  await page.locator("canvas").click({ position: await place(page, row, column) });
-}
-
-async function hasColour(page, row, column, colour) {
-  const read = (canvas, { x, y }) =>
-    [...canvas.getContext("2d").getImageData(x, y, 1, 1).data].slice(0, 3);
-  await eventually(
-    async () => page.locator("canvas").evaluate(read, await place(page, row, column)),
-    colour,
-  );
-}
 
 pageTest("the winning cells follow the brush and the rules", CROSS, async (page) => {
   await says(page, /^4 winning cellsOf 5 free/);
@@ -136,3 +115,40 @@ pageTest("a duel is lost, won and reopened", "#duel?board=XO.OXO", async (page) 
   await other.keyboard.press("ArrowLeft");
   await says(other, /^You win/);
 });
+
+pageTest("the legend and the rules say what is shown", CROSS, async (page) => {
+  const legend = () => page.locator(".legend li:visible").allTextContents();
+  await eventually(legend, ["Wins", "Loses", "Wall"]);
+  await page.locator("#stones-hints").uncheck();
+  await eventually(legend, ["Free", "Wall"]);
+  await page.getByLabel("First step").selectOption("placer");
+  await page.getByText("who puts down the first stone, also puts down the second").waitFor();
+});
+
+pageTest(
+  "rows and columns are numbered, and the last move is marked",
+  "#duel?board=XO.OXO&moves=1,4+1,5",
+  async (page) => {
+    await says(page, /gridwit played 1,5/);
+    assert.deepEqual(await page.locator("#duel-board .ruler").allTextContents(), ["1", "123456"]);
+    const [last, fourth] = [".last", ".columns :nth-child(4)"].map((part) =>
+      page.locator(`#duel-board ${part}`),
+    );
+    assert.ok(Math.abs((await centreOf(last)).x - (await centreOf(fourth)).x) < 1);
+
+    await page.evaluate(() => {
+      const { prototype } = CanvasRenderingContext2D;
+      const { fillText, reset } = prototype;
+      prototype.reset = function () {
+        window.written = [];
+        reset.call(this);
+      };
+      prototype.fillText = function (text, ...place) {
+        window.written.push(text);
+        fillText.call(this, text, ...place);
+      };
+    });
+    await page.goto(`${address}#stones?size=2x3&walls=A`);
+    await eventually(() => page.evaluate(() => window.written?.join("")), "21123");
+  },
+);

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 
 import {
   address,
+  boardOn,
   chooseFile,
+  enter,
   eventually,
   pageTest,
   paste,
@@ -38,7 +40,7 @@ pageTest("a 4x4 is solved, stepped through, scrubbed and replayed", "", async (p
   await shows(page, SOLVED);
   await says(page, /^Solved/);
 
-  await page.getByLabel("Speed").selectOption("Slow");
+  await page.locator("#tiles-speed").selectOption("Slow");
   await press(page, "Play");
   await press(page, "Pause");
   const paused = await page.getByRole("slider").inputValue();
@@ -64,7 +66,7 @@ pageTest(
 
 pageTest("a 5x5 shows its progress and is cancelled", `#tiles?board=${HARD}`, async (page) => {
   await says(page, /^At most \d+ moves/);
-  await page.getByLabel("Try to prove it").check();
+  await page.locator("#tiles-prove").check();
   await press(page, "Solve");
   await eventually(
     () => page.locator("#tiles-search").innerText(),
@@ -228,3 +230,26 @@ pageTest(
   },
   { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true, colorScheme: "dark" },
 );
+
+pageTest("difficulty grows with the board, and there always is one", "", async (page) => {
+  const manhattan = async (side) => {
+    const tiles = (await boardOn(page)).split(/[ /]/).map(Number);
+    const apart = (a, b) =>
+      Math.abs(Math.floor(a / side) - Math.floor(b / side)) + Math.abs((a % side) - (b % side));
+    return tiles.reduce((sum, tile, cell) => sum + (tile && apart(tile - 1, cell)), 0);
+  };
+  await enter(page, "Rows", "10");
+  await enter(page, "Columns", "10");
+  // Over all 10x10 boards, the mean Manhattan distance is 653.4.
+  await eventually(() => manhattan(10), 295);
+  await page.getByLabel("Difficulty").selectOption("Hard");
+  await press(page, "Scramble");
+  await eventually(() => manhattan(10), 523);
+  await says(page, /^At most/);
+
+  // No board is 24 moves from this goal.
+  await page.goto(`${address}#tiles?board=123/456/780&goal=1+*+*/*+*+*/*+*+*`);
+  await says(page, /^Solved/);
+  await press(page, "Scramble");
+  await says(page, /moves? to go/);
+});

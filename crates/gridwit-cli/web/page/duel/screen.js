@@ -1,138 +1,79 @@
-// The Duel screen.
+// The Duel screen: draws its state, and says what each control does.
 
-import { Asker } from "../shared/api.js";
-import { fromPair, lineBetween, spellRows, toPair } from "../shared/cells.js";
-import {
-  attempt,
-  button,
-  element,
-  input,
-  on,
-  readSize,
-  select,
-  showSize,
-  showStatus,
-} from "../shared/dom.js";
-import { readChoice, readMoves, setLink, spellChoice } from "../shared/link.js";
+import { fromPair, lineBetween, toPair } from "../shared/cells.js";
+import { element, input, on } from "../shared/dom.js";
 import { Match } from "../shared/match.js";
 import { acceptBoards } from "../shared/paste.js";
-import { Tray, checkTraySize } from "../shared/tray.js";
+import { Session } from "../shared/session.js";
+import { onResize, readSize, showSize } from "../shared/size.js";
+import { Tray } from "../shared/tray.js";
 import { HOLE, after, chequered, legalMoves, slider } from "./board.js";
+import { SIDES, codec, questionOf, readGame } from "./state.js";
 
-/** @typedef {import("./board.js").Board} Board */
-/** @typedef {import("../shared/cells.js").Pair} Pair */
+/** @typedef {import("./state.js").State} State */
 
 /** How far a random board strays from the chequer pattern. Much further, and games are short. */
 const DISORDER = 0.15;
 
 export class DuelScreen {
-  /** Before any move. O can win on this one. */
-  #board = chequered({ rows: 4, columns: 5 }, 0);
-  /** @type {Match | null} */
-  #match = null;
-  #side = select("duel-side");
+  /** @type {Session<State>} */
+  session = new Session("duel", codec, {
+    show: () => this.#show(),
+    rest: () => this.#match.rest(),
+  });
+  #match = new Match(this.session, {
+    key: ({ board }) => [board],
+    mover: (_, played) => SIDES[played % 2],
+    judge: async (state, ask) => {
+      const verdict = await ask("duel/solve", questionOf(state));
+      const legal_moves = legalMoves(after(state.board, state.moves), verdict.to_move);
+      const best_move = verdict.winning_moves[0] ?? legal_moves[0] ?? null;
+      return { ...verdict, legal_moves, best_move };
+    },
+  });
   #tray = new Tray(element("duel-board"));
-  #reader = new Asker();
-  #judge = new Asker();
 
   constructor() {
+    const { session } = this;
     const setUp = (/** @type {number} */ disorder) =>
-      this.#begin(chequered(readSize("duel") ?? this.#board, disorder), []);
-    on("duel-rows", "change", () => setUp(0));
-    on("duel-columns", "change", () => setUp(0));
+      session.commit({ board: chequered(readSize("duel"), disorder), moves: [] });
+    onResize(session, () => setUp(0));
     on("duel-classic", "click", () => setUp(0));
     on("duel-random", "click", () => setUp(DISORDER));
-    on("duel-restart", "click", () => this.#begin(this.#board, []));
-    on("duel-side", "change", () => this.#begin(this.#board, []));
-    on("duel-undo", "click", () => this.#match?.undo());
-    on("duel-hints", "change", () => this.#show());
-    this.#tray.onPress((cell) => this.#play(cell));
-    this.#tray.onArrow((letter) => this.#play(slider(this.#position, letter)));
-    acceptBoards("duel", {
+    on("duel-hints", "change", () => session.show());
+    this.#tray.onTap((cell) => this.#play(cell));
+    this.#tray.onArrow((letter) =>
+      this.#play(slider(after(session.state.board, session.state.moves), letter)),
+    );
+    acceptBoards(session, {
       title: "Paste a duel",
       example: "XOX\nO.O\nXOX\n\nor XOX/O.O/XOX",
       options: [],
-      load: (board) => this.#load({ board }),
+      read: (board, _, ask) => readGame({ board }, ask),
     });
-  }
-
-  /** @param {URLSearchParams} fields */
-  async open(fields) {
-    if (fields.size === 0) return this.#begin(this.#board, this.#match?.moves ?? []);
-    this.#side.value = readChoice(fields, "you", this.#side);
-    await this.#load({ board: fields.get("board") ?? "", moves: readMoves(fields) });
-  }
-
-  leave() {
-    this.#reader.abandon();
-    this.#judge.abandon();
-    this.#match?.end();
-  }
-
-  get #position() {
-    return after(this.#board, this.#match?.moves ?? []);
-  }
-
-  /** @param {object} question */
-  async #load(question) {
-    const { map, moves, notes } = await this.#reader.ask("duel/read", question);
-    const size = { rows: map.length, columns: map[0].length };
-    checkTraySize(size);
-    await this.#begin({ ...size, cells: [...map.join("")] }, moves);
-    return notes;
-  }
-
-  /**
-   * @param {Board} board
-   * @param {Pair[]} moves
-   */
-  async #begin(board, moves) {
-    this.leave();
-    this.#board = board;
-    showSize("duel", board);
-    this.#match = new Match({
-      user: this.#side.value,
-      mover: (played) => "OX"[played % 2],
-      judge: async (moves) => {
-        const verdict = await this.#judge.ask("duel/solve", {
-          board: spellRows(board, board.cells, ""),
-          moves,
-        });
-        const legal_moves = legalMoves(after(board, moves), verdict.to_move);
-        return {
-          ...verdict,
-          legal_moves,
-          best_move: verdict.winning_moves[0] ?? legal_moves[0] ?? null,
-        };
-      },
-      onChange: () => this.#show(),
-    });
-    await this.#match.goTo(moves);
   }
 
   /** @param {number | null} cell */
   #play(cell) {
-    if (cell !== null) attempt(() => this.#match?.play(toPair(this.#board, cell)));
+    if (cell !== null) this.#match.play(toPair(this.session.state.board, cell));
   }
 
   #show() {
-    const [board, position, match] = [this.#board, this.#position, this.#match];
-    if (!match) return;
+    const { board, moves } = this.session.state;
     const withHints = input("duel-hints").checked;
-    const verdict = match.isUsersTurn ? match.verdict : null;
+    this.#match.proceed();
+    const verdict = this.#match.usersVerdict;
     const [legal, winning] = [verdict?.legal_moves, withHints ? verdict?.winning_moves : null].map(
       (pairs) => pairs?.flatMap((pair) => fromPair(board, pair) ?? []) ?? [],
     );
-    const hole = position.cells.indexOf(HOLE);
-    this.#tray.show(board, position.cells.with(hole, ""));
+    const { cells } = after(board, moves);
+    const hole = cells.indexOf(HOLE);
+    const moved = moves.length ? after(board, moves.slice(0, -1)).cells.indexOf(HOLE) : null;
+    this.#tray.show(board, cells.with(hole, ""));
     this.#tray.mark("movable", (cell) => legal.includes(cell));
+    this.#tray.mark("last", (cell) => cell === moved);
     this.#tray.showHints(new Map(winning.map((cell) => [cell, lineBetween(board, cell, hole)])));
-    showStatus("duel", match.status(withHints));
-    button("duel-undo").disabled = !match.canUndo;
-    setLink("duel", () => ({
-      board: spellRows(board, board.cells, ""),
-      you: spellChoice(this.#side),
-      moves: match.moves.join(" "),
-    }));
+    this.session.showStatus(this.#match.status(withHints));
+    showSize(this.session, board);
   }
 }

@@ -1,7 +1,7 @@
 // Cells and directions. Within the page a cell is its place in row order, from 0.
 
 /** @typedef {{rows: number, columns: number}} Size */
-/** @typedef {[row: number, column: number]} Pair A cell as the server names it, from 1. */
+/** @typedef {[row: number, column: number]} Pair A cell as the engine names it, from 1. */
 
 /** @type {Record<string, {down: number, right: number, word: string, key: string}>} */
 export const DIRECTIONS = {
@@ -10,6 +10,14 @@ export const DIRECTIONS = {
   L: { down: 0, right: -1, word: "left", key: "ArrowLeft" },
   R: { down: 0, right: 1, word: "right", key: "ArrowRight" },
 };
+
+/**
+ * The letter of the opposite direction.
+ * @param {string} letter
+ */
+export function opposite(letter) {
+  return "DURL"["UDLR".indexOf(letter)];
+}
 
 /**
  * The letter of the arrow key that was pressed alone, if one was.

@@ -60,27 +60,20 @@ export function isOvertaken(error) {
   return error instanceof Error && error.name === "AbortError";
 }
 
-/**
- * The rows and columns that a screen's fields ask for, or null after saying what is wrong.
- * @param {string} game
- */
-export function readSize(game) {
-  const [rows, columns] = [input(`${game}-rows`), input(`${game}-columns`)];
-  if (!rows.reportValidity() || !columns.reportValidity()) return null;
-  return { rows: rows.valueAsNumber, columns: columns.valueAsNumber };
-}
-
-/**
- * @param {string} game
- * @param {import("./cells.js").Size} size
- */
-export function showSize(game, { rows, columns }) {
-  for (const [side, count] of Object.entries({ rows, columns })) {
-    const field = input(`${game}-${side}`);
-    // The board for one side may arrive while the other is being typed.
-    const isBeingTyped = field === document.activeElement && field.value !== field.defaultValue;
-    if (!isBeingTyped && field.valueAsNumber !== count) field.valueAsNumber = count;
-    if (field.defaultValue !== `${count}`) field.defaultValue = `${count}`;
+/** Puts a copy of its template in place of each `data-template`, with ids for its screen. */
+export function fillTemplates() {
+  for (const place of document.querySelectorAll("[data-template]")) {
+    const template = element(place.getAttribute("data-template") ?? "", HTMLTemplateElement);
+    const [copy, game] = [
+      document.importNode(template.content, true),
+      place.closest("section")?.id,
+    ];
+    for (const name of ["id", "aria-labelledby"]) {
+      for (const part of copy.querySelectorAll(`[${name}]`)) {
+        part.setAttribute(name, `${game}-${part.getAttribute(name)}`);
+      }
+    }
+    place.replaceWith(copy);
   }
 }
 

@@ -1,16 +1,22 @@
-// Asking the server.
+// The one place that knows where the engine runs: in the server that sent the page.
 
 /**
  * @typedef {object} Progress
- * @property {number} job
  * @property {number} seconds
  * @property {{best: ?number, lower_bound: ?number, nodes: ?number, note: ?string,
  *   task: ?{name: string, done: number, total: number}}} progress
  */
 
+/**
+ * @typedef {object} Controls
+ * @property {AbortSignal} signal Ends the work with no answer, and the call with an AbortError.
+ * @property {AbortSignal} [stop] Ends the work with the best answer that it has.
+ * @property {(progress: Progress) => void} [watch]
+ */
+
 /** @typedef {{option: string, examples: string[]}} Cure The option that a refusal asks for. */
 
-/** The server's reason for giving no answer. */
+/** The engine's reason for giving no answer. */
 export class Refusal extends Error {
   /** @param {{error: string, cause?: string, cure?: Cure, excerpt?: string[]}} reply */
   constructor({ error, cause, cure, excerpt }) {
@@ -22,58 +28,57 @@ export class Refusal extends Error {
   }
 }
 
+/** The question did not reach the engine, or its answer did not come back. It may be sent again. */
+export class Outage extends Error {}
+
+/** The HTTP statuses of a server that is too busy. */
+const BUSY = [408, 503];
+
 /**
- * Asks one question at a time: a new one abandons the last, whose promise then rejects with an
- * AbortError, and whose search the server stops.
+ * Runs one of the service's operations.
+ * @param {string} operation Such as `tiles/solve`.
+ * @param {object} question
+ * @param {Controls} controls
+ * @returns {Promise<any>}
  */
-export class Asker {
-  #controller = new AbortController();
-
-  abandon() {
-    this.#controller.abort();
-    this.#controller = new AbortController();
-  }
-
-  /**
-   * @param {string} path
-   * @param {object} question
-   * @param {(progress: Progress) => void} [watch]
-   * @returns {Promise<any>}
-   */
-  async ask(path, question, watch) {
-    this.abandon();
-    const { signal } = this.#controller;
-    let reply = null;
-    try {
-      const response = await fetch(`api/${path}`, {
-        method: "POST",
-        headers: { "Content-Type": "application/json", Accept: "application/x-ndjson" },
-        body: JSON.stringify(question),
-        signal,
-      });
-      for await (const line of lines(response)) {
-        signal.throwIfAborted();
-        const record = JSON.parse(line);
-        if ("progress" in record) watch?.(record);
-        else reply = record;
+export async function call(operation, question, { signal, stop, watch }) {
+  let reply = null;
+  try {
+    const response = await fetch(`api/${operation}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", Accept: "application/x-ndjson" },
+      body: JSON.stringify(question),
+      signal,
+    });
+    if (BUSY.includes(response.status)) throw new Outage("the server is busy");
+    let isStopping = false;
+    for await (const line of lines(response)) {
+      signal.throwIfAborted();
+      const record = JSON.parse(line);
+      if (!("progress" in record)) {
+        reply = record;
+        continue;
       }
-    } catch (error) {
-      // That is how fetch says that the connection failed.
-      if (!(error instanceof TypeError)) throw error;
+      // Progress comes ten times a second, and is what tells the job's number.
+      if (stop?.aborted && !isStopping) {
+        isStopping = true;
+        await fetch(`api/jobs/${record.job}/stop`, { method: "POST" });
+      }
+      watch?.(record);
     }
-    signal.throwIfAborted();
-    if (!reply) throw new Error("the server does not answer; is `gridwit serve` still running?");
-    if ("error" in reply) throw new Refusal(reply);
-    return reply;
+  } catch (error) {
+    // A failed connection is a TypeError, and a line that it cut short is a SyntaxError.
+    if (!(error instanceof TypeError || error instanceof SyntaxError)) throw error;
   }
+  signal.throwIfAborted();
+  if (!reply) throw new Outage("the server does not answer; is “gridwit serve” still running?");
+  if ("error" in reply) throw new Refusal(reply);
+  return reply;
 }
 
-/**
- * Tells a job to give the best answer that it has.
- * @param {number} job
- */
-export async function stopJob(job) {
-  await fetch(`api/jobs/${job}/stop`, { method: "POST" });
+export async function isReachable() {
+  const response = await fetch("api/jobs").catch(() => null);
+  return Boolean(response?.ok);
 }
 
 /** @param {Response} response */

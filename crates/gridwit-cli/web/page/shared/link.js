@@ -1,70 +1,59 @@
 // The page's address, which always leads back to the position: `#game?field=value&...`.
+//
+// This is version 1, which docs/web.md describes. A later release may add fields, but never gives
+// one another meaning.
 
-/** Browsers limit how often the address may change, and a large grid takes time to spell. */
-const DELAY = 200;
+/** Marks the entries of the browser's history that the page wrote itself. */
+const OWN = "gridwit";
 
-/** @type {(() => void) | null} */
-let pending = null;
-let timer = 0;
 /** The address as it was last read or written. */
 let known = "";
 
 export function readLink() {
-  [known, pending] = [location.hash, null];
+  known = location.hash;
   const [game, ...query] = location.hash.slice(1).split("?");
-  return { game, fields: new URLSearchParams(query.join("?")) };
+  return { game, fields: new URLSearchParams(query.join("?")), isOwn: history.state === OWN };
 }
 
 /**
- * Puts a position in the address soon, if its game is the one shown. Empty fields are left out.
+ * Empty fields are left out.
  * @param {string} game
- * @param {() => Record<string, string>} describe
+ * @param {Record<string, string>} fields
  */
-export function setLink(game, describe) {
-  if (document.getElementById(game)?.hidden) return;
-  pending = () => {
-    const fields = new URLSearchParams(Object.entries(describe()).filter(([, value]) => value));
-    const query = fields.toString().replaceAll("%2F", "/").replaceAll("%2C", ",");
-    // Chat programs take a final full stop or star for punctuation.
-    const safe = query.replace(/[.*]$/, (last) => (last === "." ? "%2E" : "%2A"));
-    history.replaceState(null, "", `#${game}?${safe}`);
-  };
-  clearTimeout(timer);
-  timer = setTimeout(saveLink, DELAY);
+export function spellLink(game, fields) {
+  const given = new URLSearchParams(Object.entries(fields).filter(([, value]) => value));
+  const query = given.toString().replaceAll("%2F", "/").replaceAll("%2C", ",");
+  // Chat programs take a final full stop or star for punctuation.
+  return `#${game}?${query.replace(/[.*]$/, (last) => (last === "." ? "%2E" : "%2A"))}`;
 }
 
-/** Brings the address up to date. */
-export function saveLink() {
+/** @param {string} link */
+export function writeLink(link) {
   // Otherwise the user has just gone elsewhere, and writing would undo that.
   if (location.hash !== known) return;
-  pending?.();
-  [known, pending] = [location.hash, null];
-}
-
-export function currentLink() {
-  saveLink();
-  return location.href;
+  history.replaceState(OWN, "", link);
+  known = location.hash;
 }
 
 /**
- * The value of a link's field that stands for a menu's choice; by default the first.
+ * The value of a link's field that is one of a few; by default the first.
  * @param {URLSearchParams} fields
  * @param {string} name
- * @param {HTMLSelectElement} menu
+ * @param {string[]} choices
  */
-export function readChoice(fields, name, menu) {
-  const choices = [...menu.options].map((option) => option.value);
+export function readChoice(fields, name, choices) {
   const value = fields.get(name) ?? choices[0];
   if (!choices.includes(value)) throw new Error(`${name} must be ${choices.join(" or ")}`);
   return value;
 }
 
 /**
- * A menu's choice as a link's field: empty for the default.
- * @param {HTMLSelectElement} menu
+ * A choice as a link's field: empty for the default.
+ * @param {string} value
+ * @param {string[]} choices
  */
-export function spellChoice(menu) {
-  return menu.selectedIndex === 0 ? "" : menu.value;
+export function spellChoice(value, choices) {
+  return value === choices[0] ? "" : value;
 }
 
 /**

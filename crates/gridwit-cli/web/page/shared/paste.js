@@ -1,18 +1,22 @@
-// The dialog that takes a board as text or as a file. The server does the reading.
+// The dialog that takes a board as text or as a file. The engine does the reading.
 
-import { Refusal } from "./api.js";
 import { chooseFile, element, isOvertaken, make, notify, on, sentence } from "./dom.js";
+import { Refusal } from "./engine.js";
 
 /** The server takes 8 MiB, and JSON needs a little of that. */
 const LARGEST_TEXT = 8_000_000;
+/** A text area is too slow for more. */
+const LONGEST_SHOWN = 100_000;
 
 /**
+ * @template S
  * @typedef {object} Form
  * @property {string} title
  * @property {string} example
  * @property {{name: string, label: string, example: string}[]} options Fields that may stay empty.
- * @property {(text: string, options: Record<string, string>) => Promise<string[] | void>} load
- *   Shows the board and gives the notes on how it was read, or throws.
+ * @property {(text: string, options: Record<string, string>, ask: import("./ask.js").Ask) =>
+ *   Promise<{change: Partial<S>, notes?: string[]}>} read Gives the change to the state and the
+ *   notes on how the text was read, or throws.
  */
 
 const dialog = element("paste", HTMLDialogElement);
@@ -20,90 +24,132 @@ const textarea = element("paste-text", HTMLTextAreaElement);
 const options = element("paste-options");
 const fault = element("paste-error");
 
-/** @type {Form | null} */
-let form = null;
+/**
+ * What the dialog is for. `longText` stands in for the text area while that is empty.
+ * @type {{session: import("./session.js").Session<any>, form: Form<any>, longText: string} | null}
+ */
+let use = null;
 
 /**
  * Makes a screen take boards from its Paste button, from the clipboard, and as dropped files.
- * @param {string} game
- * @param {Form} own
+ * @template S
+ * @param {import("./session.js").Session<S>} session
+ * @param {Form<S>} form
  */
-export function acceptBoards(game, own) {
-  const isShown = () => !element(game).hidden;
-  on(`${game}-paste`, "click", () => {
-    prepare(own);
-    dialog.showModal();
-  });
-  document.addEventListener("paste", ({ target, clipboardData }) => {
-    const text = clipboardData?.getData("text");
-    if (!text || !isShown() || dialog.open || target instanceof HTMLInputElement) return;
-    prepare(own);
-    load(async () => text);
+export function acceptBoards(session, form) {
+  const isShown = () => !element(session.game).hidden;
+  on(`${session.game}-paste`, "click", () => openDialog(session, form));
+  document.addEventListener("paste", (event) => {
+    const [text, { target }] = [event.clipboardData?.getData("text"), event];
+    if (!text || !isShown() || dialog.open) return;
+    const isNumberField = target instanceof HTMLInputElement && target.type === "number";
+    if (isNumberField && /^\s*\d{1,4}\s*$/.test(text)) return;
+    event.preventDefault();
+    reset(session, form);
+    load("The pasted text", async () => text);
   });
   document.addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file || !isShown() || event.defaultPrevented) return;
     event.preventDefault();
-    prepare(own);
-    load(() => textOf(file));
+    // Only options that are in sight apply.
+    if (!dialog.open) reset(session, form);
+    load(file.name, () => textOf(file));
   });
 }
 
-/** @param {Form} next */
-function prepare(next) {
+/**
+ * Opens the dialog. It still holds any text for this form that was not loaded.
+ * @template S
+ * @param {import("./session.js").Session<S>} session
+ * @param {Form<S>} form
+ */
+export function openDialog(session, form) {
+  if (use?.form !== form) reset(session, form);
   fault.replaceChildren();
-  if (form === next) return;
-  form = next;
-  element("paste-title").textContent = next.title;
-  Object.assign(textarea, { value: "", placeholder: next.example });
-  const fields = next.options.map(({ name, label, example }) => {
+  dialog.showModal();
+}
+
+export function closeDialog() {
+  dialog.close();
+}
+
+/**
+ * @param {import("./session.js").Session<any>} session
+ * @param {Form<any>} form
+ */
+function reset(session, form) {
+  use = { session, form, longText: "" };
+  element("paste-title").textContent = form.title;
+  Object.assign(textarea, { value: "", placeholder: form.example, required: true });
+  const fields = form.options.map(({ name, label, example }) => {
     const box = Object.assign(make("input"), { type: "text", name, placeholder: example });
     return Object.assign(make("label", label, box), { className: "field" });
   });
   options.replaceChildren(...fields);
 }
 
-/** @param {() => Promise<string>} fetchText */
-async function load(fetchText) {
+/**
+ * @param {string} source What to call the text if it is too long to show; empty if it is shown.
+ * @param {() => Promise<string>} fetchText
+ */
+async function load(source, fetchText) {
+  if (!use) return;
+  const { session, form } = use;
   const filled = [...options.querySelectorAll("input")].filter((box) => box.value.trim());
-  let text = "";
+  const given = Object.fromEntries(filled.map((box) => [box.name, box.value]));
+  let [text, notes] = ["", /** @type {string[]} */ ([])];
+  fault.replaceChildren();
   try {
-    text = await fetchText();
-    checkLength(text.length);
-    const notes = await form?.load(
-      text,
-      Object.fromEntries(filled.map((box) => [box.name, box.value])),
-    );
+    await session.act("Reading…", async (ask) => {
+      text = await fetchText();
+      checkLength(text.length);
+      const reading = await form.read(text, given, ask);
+      notes = reading.notes ?? [];
+      return reading.change;
+    });
+    use = null;
     dialog.close();
-    if (notes?.length) notify(notes.map(sentence).join(" "));
+    if (notes.length) notify(notes.map(sentence).join(" "));
   } catch (error) {
     if (!(error instanceof Error) || isOvertaken(error)) return;
-    // A text area is too slow for a whole map.
-    if (text && text.length < 100_000) textarea.value = text;
-    showFault(error);
+    if (source) hold(source, text);
+    showFault(error, form);
   }
-}
-
-/** @param {Error} error */
-function showFault(error) {
-  fault.replaceChildren(sentence(error.message + cureOf(error)));
-  if (error instanceof Refusal && error.excerpt?.some(Boolean)) {
-    const [before, wrong, after] = error.excerpt;
-    fault.append(make("pre", before, make("mark", wrong || " "), after));
-  }
-  if (!dialog.open) dialog.showModal();
 }
 
 /**
- * The end of a message that asks for one of the dialog's fields.
- * @param {Error} error
+ * Makes `text` what Load takes next.
+ * @param {string} source
+ * @param {string} text
  */
-function cureOf(error) {
-  const cure = error instanceof Refusal ? error.cure : undefined;
-  const field = form?.options.find(({ name }) => name === cure?.option);
-  if (!cure || !field) return "";
-  const examples = cure.examples.length ? `, such as ${cure.examples.join(" or ")},` : "";
-  return `${examples} in the field “${field.label.split(",")[0]}”`;
+function hold(source, text) {
+  if (!use) return;
+  const isLong = text.length >= LONGEST_SHOWN;
+  use.longText = isLong ? text : "";
+  Object.assign(textarea, {
+    value: isLong ? "" : text,
+    placeholder: isLong ? `${source} is too long to show.\nLoad reads it again.` : use.form.example,
+    required: !isLong,
+  });
+}
+
+/**
+ * @param {Error} error
+ * @param {Form<any>} form
+ */
+function showFault(error, form) {
+  const { cure, excerpt } = error instanceof Refusal ? error : {};
+  const field = form.options.find(({ name }) => name === cure?.option);
+  const examples = cure?.examples.length ? `, such as ${cure.examples.join(" or ")},` : "";
+  const ending = field ? `${examples} in the field “${field.label.split(",")[0]}”` : "";
+  fault.replaceChildren(sentence(error.message + ending));
+  if (excerpt?.some(Boolean)) {
+    const [before, wrong, after] = excerpt;
+    fault.append(make("pre", before, make("mark", wrong || " "), after));
+  }
+  if (!dialog.open) dialog.showModal();
+  [...options.querySelectorAll("input")].find((box) => box.name === field?.name)?.focus();
 }
 
 /** @param {number} length */
@@ -124,12 +170,16 @@ async function textOf(file) {
 }
 
 document.addEventListener("dragover", (event) => event.preventDefault());
-on("paste-close", "click", () => dialog.close());
+on("paste", "cancel", () => use?.session.cancel());
+on("paste-close", "click", () => {
+  use?.session.cancel();
+  dialog.close();
+});
 on("paste-file", "click", async () => {
   const file = await chooseFile("");
-  await load(() => textOf(file));
+  await load(file.name, () => textOf(file));
 });
 element("paste-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  load(async () => textarea.value);
+  load("", async () => textarea.value || (use?.longText ?? ""));
 });

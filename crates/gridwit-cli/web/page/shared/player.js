@@ -1,8 +1,15 @@
 // Playing a solution: play, pause, step and scrub, and the list of its moves.
 
-import { copy, element, input, make, on, select } from "../shared/dom.js";
+import { copy, element, input, make, on, select } from "./dom.js";
 
-/** @typedef {import("./route.js").Route} Route */
+/**
+ * @typedef {object} Listing
+ * @property {object} solution Playing stops when this changes.
+ * @property {string[]} moves
+ * @property {number} played
+ * @property {(move: string) => string} spell
+ * @property {(moves: string[]) => string} write
+ */
 
 /** How many moves are listed at a time. */
 const PAGE = 90;
@@ -10,73 +17,94 @@ const PAGE = 90;
 const MOST_STEPS = 25;
 
 export class Player {
-  /** @type {Route | null} */
-  #route = null;
+  /** @type {Listing | null} */
+  #listing = null;
   /** 0 while paused. */
   #timer = 0;
-  #seek;
+  /** How many moves the player itself last went to. Any other change pauses it. */
+  #sought = 0;
+  #game;
+  #onSeek;
 
-  /** @param {(played: number) => void} seek Shows the board after so many moves. */
-  constructor(seek) {
-    this.#seek = seek;
+  /**
+   * @param {string} game
+   * @param {(played: string[]) => void} onSeek Shows the board after these moves of the solution.
+   */
+  constructor(game, onSeek) {
+    this.#game = game;
+    this.#onSeek = onSeek;
     const jump = (/** @type {number} */ played) => {
       this.pause();
-      seek(played);
+      this.#seek(played);
     };
-    on("tiles-play", "click", () => (this.#timer ? this.pause() : this.#play()));
-    on("tiles-back", "click", () => jump((this.#route?.played ?? 0) - 1));
-    on("tiles-forward", "click", () => jump((this.#route?.played ?? 0) + 1));
-    on("tiles-scrub", "input", () => jump(input("tiles-scrub").valueAsNumber));
-    on("tiles-copy", "click", () =>
-      copy(this.#route?.pushes.join("") ?? "", "The moves are copied."),
+    on(`${game}-play`, "click", () => (this.#timer ? this.pause() : this.#play()));
+    on(`${game}-back`, "click", () => jump((this.#listing?.played ?? 0) - 1));
+    on(`${game}-forward`, "click", () => jump((this.#listing?.played ?? 0) + 1));
+    on(`${game}-scrub`, "input", () => jump(input(`${game}-scrub`).valueAsNumber));
+    on(`${game}-copy`, "click", () =>
+      copy(this.#listing?.write(this.#listing.moves) ?? "", "The moves are copied."),
     );
-    element("tiles-moves").addEventListener("click", ({ target }) => {
+    this.#part("moves").addEventListener("click", ({ target }) => {
       if (target instanceof HTMLElement && target.dataset.at) jump(Number(target.dataset.at));
     });
   }
 
-  /** @param {Route | null} route */
-  show(route) {
-    if (route !== this.#route || !route?.next) this.pause();
-    this.#route = route;
-    element("tiles-player").hidden = element("tiles-solution").hidden = !route;
-    if (!route) return;
-    const { played, pushes } = route;
-    Object.assign(input("tiles-scrub"), { max: pushes.length, value: played });
+  /** @param {Listing | null} listing */
+  show(listing) {
+    const isOnCourse =
+      listing?.solution === this.#listing?.solution && listing?.played === this.#sought;
+    if (!isOnCourse || listing.played === listing.moves.length) this.pause();
+    this.#listing = listing;
+    this.#part("player").hidden = this.#part("solution").hidden = !listing;
+    if (!listing) return;
+    const { played, moves, spell } = listing;
+    Object.assign(this.#part("scrub"), { max: moves.length, value: played });
     // Figure spaces keep the slider from changing its width as the count grows.
-    const padded = String(played).padStart(String(pushes.length).length, "\u2007");
-    element("tiles-step").textContent = `${padded} / ${pushes.length}`;
+    const padded = String(played).padStart(String(moves.length).length, "\u2007");
+    this.#part("step").textContent = `${padded} / ${moves.length}`;
 
-    const first = Math.floor(Math.min(played, pushes.length - 1) / PAGE) * PAGE;
-    const letters = pushes.slice(first, first + PAGE).map((push, offset) => {
-      const at = first + offset;
-      const letter = make("span", push[0] + (push.length > 1 ? push.length : ""));
-      letter.className = at < played ? "played" : at === played ? "next" : "";
-      letter.dataset.at = String(at);
-      return letter;
+    const first = Math.floor(Math.min(played, moves.length - 1) / PAGE) * PAGE;
+    const items = moves.slice(first, first + PAGE).map((move, offset) => {
+      const [at, item] = [first + offset, make("span", spell(move))];
+      item.className = at < played ? "played" : at === played ? "next" : "";
+      item.dataset.at = String(at);
+      return item;
     });
-    const [before, after] = [first > 0, first + PAGE < pushes.length].map((more) =>
+    const [before, after] = [first > 0, first + PAGE < moves.length].map((more) =>
       more ? "…" : "",
     );
-    element("tiles-moves").replaceChildren(before, ...letters, after);
+    this.#part("moves").replaceChildren(before, ...items, after);
   }
 
   pause() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    element("tiles-play").ariaLabel = "Play";
-    element("tiles-status").ariaBusy = null;
+    this.#part("play").ariaLabel = "Play";
+    this.#part("status").ariaBusy = null;
   }
 
   #play() {
-    const route = this.#route;
-    if (!route) return;
-    element("tiles-play").ariaLabel = "Pause";
+    if (!this.#listing) return;
+    const { played, moves } = this.#listing;
+    this.#part("play").ariaLabel = "Pause";
     // Spares a screen reader the distance after every move.
-    element("tiles-status").ariaBusy = "true";
-    const movesPerSecond = Number(select("tiles-speed").value);
-    const moves = Math.ceil(movesPerSecond / MOST_STEPS);
-    this.#timer = setTimeout(() => this.#play(), (1000 * moves) / movesPerSecond);
-    this.#seek(route.next ? route.played + moves : 0);
+    this.#part("status").ariaBusy = "true";
+    const movesPerSecond = Number(select(`${this.#game}-speed`).value);
+    const stride = Math.ceil(movesPerSecond / MOST_STEPS);
+    this.#timer = setTimeout(() => this.#play(), (1000 * stride) / movesPerSecond);
+    this.#seek(played < moves.length ? played + stride : 0);
+  }
+
+  /** @param {number} played */
+  #seek(played) {
+    if (!this.#listing) return;
+    const { moves } = this.#listing;
+    this.#sought = Math.max(0, Math.min(played, moves.length));
+    if (this.#sought !== this.#listing.played) this.#onSeek(moves.slice(0, this.#sought));
+  }
+
+  /** @param {string} name */
+  #part(name) {
+    return element(`${this.#game}-${name}`);
   }
 }

@@ -1,68 +1,81 @@
-// A solution, and how far along it the board is.
-
-import { reverse } from "./puzzle.js";
+// Ways to a puzzle's goal, and what each is worth from wherever the user has gone since.
+//
+// A path is text with a character for each step of one piece by one cell. Every step can be taken
+// back, so a route that is known from one position gives one from any other: go back to where the
+// two paths part, and on from there. The triangle inequality carries its lower bound over likewise.
 
 /**
- * The server's answer for a board.
- * @typedef {object} Answer
- * @property {boolean} solvable
- * @property {string | null} moves
- * @property {number | null} lower_bound
- * @property {string} metric
- * @property {number} seconds
- * @property {string} [reason]
- * @property {string[]} [reachable_goals]
- * @property {number[] | null} [swap]
+ * @typedef {object} Metric
+ * @property {(step: string) => string} inverse The step that takes a step back.
+ * @property {(path: string) => string[]} split The path's moves.
  */
 
-export class Route {
-  /** How many pushes have been played. */
-  played = 0;
+/**
+ * @typedef {object} Route
+ * @property {string} from The path from the puzzle's start to where the route begins, reduced.
+ * @property {string} steps Reduced.
+ * @property {number} lowerBound The fewest moves that any route from there can have.
+ * @property {number} seconds How long it took to find.
+ */
 
-  /** @param {Answer} answer For a solvable board. */
-  constructor({ moves, metric, lower_bound, seconds }) {
-    /** @type {string[]} One for each move of the metric. */
-    this.pushes = moves?.match(metric === "multi" ? /(.)\1*/g : /./g) ?? [];
-    this.lowerBound = lower_bound ?? 0;
-    this.seconds = seconds;
+/**
+ * The path without the steps that are at once taken back.
+ * @param {string} path
+ * @param {Metric} metric
+ */
+export function reduce(path, { inverse }) {
+  const kept = [];
+  for (const step of path) {
+    if (kept.at(-1) === inverse(step)) kept.pop();
+    else kept.push(step);
   }
+  return kept.join("");
+}
 
-  get isProven() {
-    return this.lowerBound === this.pushes.length;
-  }
+/**
+ * The path from where one reduced path ends to where another from the same start ends.
+ * @param {string} first
+ * @param {string} second
+ * @param {Pick<Metric, "inverse">} metric
+ */
+export function between(first, second, { inverse }) {
+  let shared = 0;
+  while (shared < first.length && first[shared] === second[shared]) shared++;
+  return [...first.slice(shared)].reverse().map(inverse).join("") + second.slice(shared);
+}
 
-  get left() {
-    return this.pushes.length - this.played;
-  }
-
-  /** @returns {string | undefined} */
-  get next() {
-    return this.pushes[this.played];
-  }
-
-  /**
-   * Goes to the board after so many pushes, and gives the slides that lead there.
-   * @param {number} played
-   */
-  seek(played) {
-    const [from, to] = [this.played, Math.max(0, Math.min(played, this.pushes.length))];
-    this.played = to;
-    const between = this.pushes.slice(Math.min(from, to), Math.max(from, to)).join("");
-    return to < from ? reverse(between) : between;
-  }
-
-  /**
-   * Follows the user's slides if they keep to the route, either way, and says whether they do.
-   * @param {string} slides
-   */
-  follow(slides) {
-    const start = this.played;
-    for (let pushes = 1; pushes <= slides.length; pushes++) {
-      for (const way of [1, -1]) {
-        if (this.seek(start + way * pushes) === slides) return true;
-        this.played = start;
-      }
+/**
+ * The shortest way that `routes` give from a position, with the best of their bounds.
+ * @param {Route[]} routes Of equals, the first is taken.
+ * @param {string} here The reduced path to the position.
+ * @param {Metric} metric
+ * @returns {(Route & {moves: string[], isDetour: boolean}) | null} A detour first returns to a route.
+ */
+export function bestFrom(routes, here, metric) {
+  let [best, lowerBound] = [/** @type {ReturnType<typeof bestFrom>} */ (null), 0];
+  for (const route of routes) {
+    const travelled = between(route.from, here, metric);
+    const steps = between(travelled, route.steps, metric);
+    const [moves, isDetour] = [metric.split(steps), !route.steps.startsWith(travelled)];
+    lowerBound = Math.max(lowerBound, route.lowerBound - metric.split(travelled).length);
+    if (!best || moves.length < best.moves.length) {
+      best = { ...route, from: here, steps, moves, isDetour };
+    } else if (moves.length === best.moves.length) {
+      best.isDetour &&= isDetour;
     }
-    return false;
   }
+  return best && { ...best, lowerBound };
+}
+
+/**
+ * A route's moves and how many of them lead to a position, or null if it is not on the route.
+ * @param {Route} route
+ * @param {string} here The reduced path to the position.
+ * @param {Metric} metric
+ */
+export function placeOn(route, here, metric) {
+  const travelled = between(route.from, here, metric);
+  if (!route.steps.startsWith(travelled)) return null;
+  const [moves, played] = [metric.split(route.steps), metric.split(travelled).length];
+  return moves.slice(0, played).join("") === travelled ? { moves, played } : null;
 }

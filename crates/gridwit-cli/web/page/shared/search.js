@@ -1,70 +1,74 @@
 // A search that the user watches and may stop.
 
-import { Asker, stopJob } from "../shared/api.js";
-import { attempt, count, element, sentence } from "../shared/dom.js";
-
-/** @typedef {import("../shared/api.js").Progress} Progress */
+import { ask } from "./ask.js";
+import { count, element, sentence } from "./dom.js";
 
 export class Search {
-  #asker = new Asker();
-  /** @type {{isStopping: boolean} | null} The search under way. */
+  /** @type {{position: string, work: AbortController, stop: AbortController} | null} */
   #running = null;
+  #game;
   #onChange;
 
-  /** @param {() => void} onChange Called when a search begins or ends. */
-  constructor(onChange) {
+  /**
+   * @param {string} game
+   * @param {() => void} onChange Called when a search begins or ends.
+   */
+  constructor(game, onChange) {
+    this.#game = game;
     this.#onChange = onChange;
   }
 
-  get isRunning() {
-    return this.#running !== null;
+  /** What is being searched, if anything. */
+  get position() {
+    return this.#running?.position;
   }
 
   /**
+   * @param {string} position Tells this question from others.
    * @param {object} question
-   * @returns {Promise<import("./route.js").Answer>}
+   * @param {(answer: any) => void} use
    */
-  async solve(question) {
-    const running = (this.#running = { isStopping: false });
-    element("tiles-search").hidden = true;
+  async run(position, question, use) {
+    this.abandon();
+    const [work, stop] = [new AbortController(), new AbortController()];
+    this.#running = { position, work, stop };
     this.#onChange();
     try {
-      return await this.#asker.ask("tiles/solve", question, (progress) => {
-        // Progress comes ten times a second, and is what tells the job's number.
-        if (running.isStopping) attempt(() => stopJob(progress.job));
-        running.isStopping = false;
-        show(progress);
+      const answer = await ask(`${this.#game}/solve`, question, {
+        signal: work.signal,
+        stop: stop.signal,
+        watch: (progress) => this.#show(progress),
       });
+      this.abandon();
+      use(answer);
     } finally {
-      if (this.#running === running) {
-        this.abandon();
-        this.#onChange();
-      }
+      if (this.#running?.work === work) this.abandon();
+      this.#onChange();
     }
   }
 
   /** Ends the search with the best answer that it has. */
   stop() {
-    if (this.#running) this.#running.isStopping = true;
+    this.#running?.stop.abort();
   }
 
   /** Ends the search with no answer. */
   abandon() {
-    this.#asker.abandon();
+    this.#running?.work.abort();
     this.#running = null;
-    element("tiles-search").hidden = true;
+    element(`${this.#game}-search`).hidden = true;
   }
-}
 
-/** @param {Progress} progress */
-function show({ seconds, progress: { best, lower_bound, nodes, task, note } }) {
-  element("tiles-search").hidden = false;
-  element("tiles-best").textContent = best?.toLocaleString("en") ?? "–";
-  element("tiles-bound").textContent = lower_bound?.toLocaleString("en") ?? "–";
-  element("tiles-seconds").textContent = seconds.toFixed(1);
-  const bar = element("tiles-progress", HTMLProgressElement);
-  if (task) bar.value = task.done / task.total;
-  else bar.removeAttribute("value");
-  const doing = task?.name ?? `${count(nodes ?? 0, "position")} searched`;
-  element("tiles-task").textContent = (note ? [doing, note] : [doing]).map(sentence).join(" ");
+  /** @param {import("./engine.js").Progress} progress */
+  #show({ seconds, progress: { best, lower_bound, nodes, task, note } }) {
+    const part = (/** @type {string} */ name) => element(`${this.#game}-${name}`);
+    part("search").hidden = false;
+    part("best").textContent = best?.toLocaleString("en") ?? "–";
+    part("bound").textContent = lower_bound?.toLocaleString("en") ?? "–";
+    part("seconds").textContent = seconds.toFixed(1);
+    if (task) part("progress").setAttribute("value", `${task.done / task.total}`);
+    else part("progress").removeAttribute("value");
+    const doing = task?.name ?? `${count(nodes ?? 0, "position")} searched`;
+    part("task").textContent = (note ? [doing, note] : [doing]).map(sentence).join(" ");
+  }
 }

@@ -1,18 +1,19 @@
 // Light and dark: the system's choice, until the user makes another.
 
 import { on } from "./dom.js";
+import { orNull } from "./storage.js";
 
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 export function startTheme() {
-  root.dataset.theme = withStorage((storage) => storage.getItem("theme")) ?? "";
+  root.dataset.theme = orNull(() => localStorage.getItem("theme")) ?? "";
   on("theme", "click", () => {
     const system = prefersDark.matches ? "dark" : "light";
     const next = (root.dataset.theme || system) === "dark" ? "light" : "dark";
     const theme = next === system ? "" : next;
     root.dataset.theme = theme;
-    withStorage((storage) => storage.setItem("theme", theme));
+    orNull(() => localStorage.setItem("theme", theme));
   });
 }
 
@@ -32,17 +33,4 @@ export function themeColour(name) {
   const channels = getComputedStyle(probe).color.match(/[\d.]+/g) ?? [];
   probe.remove();
   return channels.slice(0, 3).map(Number);
-}
-
-/**
- * A browser that blocks storage merely forgets the choice.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }

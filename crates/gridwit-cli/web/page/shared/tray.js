@@ -40,7 +40,7 @@ export class Tray {
     if (rows !== this.size.rows || columns !== this.size.columns) {
       this.size = { rows, columns };
       this.tiles = [];
-      this.root.replaceChildren();
+      this.root.replaceChildren(...(this.root.matches(".ruled") ? rulers(this.size) : []));
     }
     const changed = [...labels.keys()].filter(
       (cell) => this.tiles[cell]?.dataset.label !== labels[cell],
@@ -84,25 +84,39 @@ export class Tray {
     return fromPair(this.size, [Math.floor(y / side) + 1, Math.floor(x / side) + 1]);
   }
 
-  /** @param {(cell: number, event: PointerEvent) => void} action */
-  onPress(action) {
+  /**
+   * Calls `action` as soon as a mouse button goes down on a cell. A finger may be about to scroll,
+   * so it counts only once it lifts where it landed.
+   * @param {(cell: number, event: PointerEvent) => void} action
+   */
+  onTap(action) {
+    /** @type {number | null} */
+    let touched = null;
     this.root.addEventListener("pointerdown", (event) => {
       const cell = this.cellAt(event);
-      if (cell !== null && event.button === 0) action(cell, event);
+      const isMouse = event.pointerType === "mouse";
+      touched = !isMouse && event.isPrimary ? cell : null;
+      if (isMouse && cell !== null && event.button === 0) action(cell, event);
+    });
+    this.root.addEventListener("pointerup", (event) => {
+      if (touched !== null && touched === this.cellAt(event)) action(touched, event);
+      touched = null;
     });
   }
 
   /**
    * Listens for arrow keys while the tray is shown and nothing else has a use for them.
-   * @param {(letter: string) => void} action
+   * @param {(letter: string, event: KeyboardEvent) => void} action
    */
   onArrow(action) {
     document.addEventListener("keydown", (event) => {
       const letter = arrowOf(event);
-      const isTaken = document.activeElement?.closest("dialog, select, input:not([type=checkbox])");
-      if (!letter || isTaken || !this.root.offsetParent) return;
+      const isTaken = document.activeElement?.closest(
+        "dialog[open], select, input:not([type=checkbox])",
+      );
+      if (!letter || isTaken || !this.root.checkVisibility({ visibilityProperty: true })) return;
       event.preventDefault();
-      action(letter);
+      action(letter, event);
     });
   }
 
@@ -113,6 +127,19 @@ export class Tray {
     tile.dataset.label = label;
     return this.root.appendChild(tile);
   }
+}
+
+/**
+ * The numbers of the rows and of the columns. A long side has only every fifth.
+ * @param {Size} size
+ */
+export function rulers({ rows, columns }) {
+  const every = Math.max(rows, columns) > 20 ? 5 : 1;
+  return Object.entries({ rows, columns }).map(([side, length]) => {
+    const numbers = Array.from({ length }, (_, at) => ((at + 1) % every ? "" : `${at + 1}`));
+    const ruler = make("div", ...numbers.map((number) => make("span", number)));
+    return Object.assign(ruler, { className: `ruler ${side}`, ariaHidden: "true" });
+  });
 }
 
 /**

@@ -6,7 +6,6 @@ import { fromPair, toPair } from "../shared/cells.js";
 
 /** The widest that a cell is drawn. */
 const LARGEST_SCALE = 120;
-const MARGIN = 3;
 
 export class Camera {
   size = { rows: 1, columns: 1 };
@@ -28,6 +27,11 @@ export class Camera {
   /** How far below the row above a row lies, in cells. */
   get pitch() {
     return this.isHex ? Math.sqrt(3) / 2 : 1;
+  }
+
+  /** The room around the grid, which holds the numbers of its rows and columns. */
+  get margin() {
+    return 8 + 7 * `${Math.max(this.size.rows, this.size.columns)}`.length;
   }
 
   get isZoomed() {
@@ -56,9 +60,9 @@ export class Camera {
    * @param {number} down
    */
   pan(right, down) {
-    const [across, tall] = this.#extent;
+    const [[across, tall], { margin }] = [this.#extent, this];
     const limit = (/** @type {number} */ at, /** @type {number} */ spare) =>
-      spare >= 0 ? spare / 2 : Math.min(MARGIN, Math.max(spare - MARGIN, at));
+      spare >= 2 * margin ? spare / 2 : Math.min(margin, Math.max(spare - margin, at));
     this.left = limit(this.left + right, this.width - across * this.scale);
     this.top = limit(this.top + down, this.height - tall * this.scale);
   }
@@ -70,7 +74,7 @@ export class Camera {
   reveal(cell) {
     const [x, y] = this.centre(cell);
     const shift = (/** @type {number} */ at, /** @type {number} */ side) =>
-      Math.max(this.scale, Math.min(at, side - this.scale)) - at;
+      Math.max(this.margin + this.scale, Math.min(at, side - this.scale)) - at;
     this.pan(shift(x, this.width), shift(y, this.height));
   }
 
@@ -130,7 +134,7 @@ export class Camera {
 
   get #fittingScale() {
     const [across, tall] = this.#extent;
-    const room = (/** @type {number} */ side) => Math.max(1, side - 2 * MARGIN);
+    const room = (/** @type {number} */ side) => Math.max(1, side - 2 * this.margin);
     return Math.min(room(this.width) / across, room(this.height) / tall, LARGEST_SCALE);
   }
 }

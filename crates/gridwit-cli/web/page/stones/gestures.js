@@ -4,10 +4,12 @@
 
 /** How far a pointer may stray, in pixels, and still tap. */
 const SLACK = 5;
+const FINGER_SLACK = 12;
 
 /**
  * One pointer taps or drags. It brushes as it drags if `canBrush`, and otherwise pans, as do two
- * fingers, the other buttons, and dragging with Shift.
+ * fingers, the other buttons, and dragging with Shift. A finger brushes only if it sets out
+ * sideways on a grid that is all in sight; any other way, it scrolls the page or the grid.
  * @param {HTMLElement} surface
  * @param {object} actions
  * @param {(at: Point) => void} actions.tap
@@ -15,6 +17,7 @@ const SLACK = 5;
  * @param {(from: Point, to: Point, isFirst: boolean) => void} actions.brush
  * @param {(right: number, down: number) => void} actions.pan
  * @param {(factor: number, fixed: Point) => void} actions.zoom
+ * @param {() => boolean} actions.isZoomed
  * @param {() => boolean} actions.wantsWheel Whether the wheel zooms, or scrolls the page.
  */
 export function watchGestures(surface, actions) {
@@ -35,9 +38,13 @@ export function watchGestures(surface, actions) {
 
   surface.addEventListener("pointermove", (event) => {
     const [from, to] = [pointers.get(event.pointerId), place(event)];
-    if (!from || (gesture === "tap" && distance(from, to) < SLACK)) return;
-    const isFirst = gesture === "tap";
-    if (isFirst) gesture = actions.canBrush() ? "brush" : "pan";
+    const [isFirst, isFinger] = [gesture === "tap", event.pointerType === "touch"];
+    if (!from || (isFirst && distance(from, to) < (isFinger ? FINGER_SLACK : SLACK))) return;
+    if (isFirst) {
+      const isSideways = Math.abs(to[0] - from[0]) > 2 * Math.abs(to[1] - from[1]);
+      const isScroll = isFinger && (actions.isZoomed() || !isSideways);
+      gesture = actions.canBrush() && !isScroll ? "brush" : "pan";
+    }
     pointers.set(event.pointerId, to);
     const other = [...pointers.values()].find((point) => point !== to);
     if (gesture === "brush") return actions.brush(from, to, isFirst);

@@ -50,15 +50,7 @@ export function fromMap(map) {
 }
 
 /**
- * @param {Grid} grid
- * @param {Size} size
- */
-export function resize({ columns, walls }, size) {
-  return makeGrid(size, (row, column) => column < columns && walls[row * columns + column] === 1);
-}
-
-/**
- * The grid as the server reads it.
+ * The grid as the engine reads it.
  * @param {Grid} grid
  */
 export function spell({ rows, columns, walls }) {
@@ -74,11 +66,21 @@ export function spell({ rows, columns, walls }) {
 /** The digits of a link's `walls`. Each holds six cells, the first in its highest bit. */
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
+/** @type {WeakMap<Grid, {size: string, walls: string}>} Every save packs the recent grids. */
+const packed = new WeakMap();
+
 /**
  * A link's fields for the grid.
  * @param {Grid} grid
  */
-export function pack({ rows, columns, walls }) {
+export function pack(grid) {
+  const fields = packed.get(grid) ?? packAnew(grid);
+  packed.set(grid, fields);
+  return fields;
+}
+
+/** @param {Grid} grid */
+function packAnew({ rows, columns, walls }) {
   const digits = new Uint8Array(Math.ceil(walls.length / 6));
   for (let at = 0; at < digits.length; at++) {
     let six = 0;
@@ -88,12 +90,12 @@ export function pack({ rows, columns, walls }) {
   return { size: `${rows}x${columns}`, walls: new TextDecoder().decode(digits) };
 }
 
-/** @param {URLSearchParams} fields */
-export function unpack(fields) {
-  const sides = /^([1-9]\d*)x([1-9]\d*)$/.exec(fields.get("size") ?? "");
+/** @param {{size: string, walls: string}} fields */
+export function unpack({ size, walls }) {
+  const sides = /^([1-9]\d*)x([1-9]\d*)$/.exec(size);
   if (!sides) throw new Error("size must be ROWSxCOLUMNS");
   const [rows, columns] = [Number(sides[1]), Number(sides[2])];
-  const sixes = Array.from(fields.get("walls") ?? "", (digit) => DIGITS.indexOf(digit));
+  const sixes = Array.from(walls, (digit) => DIGITS.indexOf(digit));
   if (sixes.length !== Math.ceil((rows * columns) / 6) || sixes.includes(-1)) {
     throw new Error("its walls do not fit its size; was it cut short?");
   }

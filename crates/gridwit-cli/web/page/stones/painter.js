@@ -9,7 +9,7 @@ import { themeColour } from "../shared/theme.js";
  * @typedef {object} Scene
  * @property {import("./grid.js").Grid} grid
  * @property {Uint8Array | null} winners 1 for each cell that is marked as winning.
- * @property {string} partners A character a cell, as the server gives them. It may be empty.
+ * @property {string} partners A character a cell, as the engine gives them. It may be empty.
  * @property {{cell: number, isUsers: boolean}[]} stones In the order of play.
  * @property {number[]} choices The user's legal moves.
  * @property {number[]} hints Those of them that are marked as winning.
@@ -19,7 +19,9 @@ import { themeColour } from "../shared/theme.js";
 export const LEAST_DETAILED = 12;
 /** The colours of a cell, in the order of the numbers that `kindOf` gives. */
 const KINDS = ["free", "winning", "wall"];
-const COLOURS = [...KINDS, "seam", "text", "card", "hint", "ink", "focus"];
+const COLOURS = [...KINDS, "seam", "text", "card", "hint", "ink", "focus", "faint", "page"];
+/** Every so many rows or columns are numbered: the first of these that leaves room. */
+const RULER_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
 
 export class Painter {
   /** @type {Record<string, number[]>} */
@@ -62,6 +64,37 @@ export class Painter {
       this.#stroke("focus", 4 / camera.scale, () =>
         this.#outline(cursor, Math.max(0.5, 6 / camera.scale)),
       );
+    }
+    this.#paintRulers();
+  }
+
+  /** Numbers the rows and columns beside the grid, or along the canvas's edges if it reaches them. */
+  #paintRulers() {
+    const [context, camera] = [this.#context, this.#camera];
+    const { width, height, margin, scale } = camera;
+    context.fillStyle = this.#colour("page");
+    context.fillRect(0, 0, width, margin - 1);
+    context.fillRect(0, 0, margin - 1, height);
+    context.fillStyle = this.#colour("faint");
+    context.font = "11px Inter, system-ui, sans-serif";
+    context.textBaseline = "middle";
+    const { rows, columns } = camera.size;
+    const isNumbered = (/** @type {number} */ number, /** @type {number} */ room) =>
+      number % (RULER_STEPS.find((step) => step * scale >= room) ?? Infinity) === 0;
+
+    context.textAlign = "right";
+    let topRow = 0;
+    for (let row = rows; row >= 1; row--) {
+      const [x, y] = camera.centre((row - 1) * columns);
+      if (y < margin) break;
+      topRow = row - 1;
+      if (isNumbered(row, 20)) context.fillText(`${row}`, Math.max(margin, x - scale / 2) - 5, y);
+    }
+    context.textAlign = "center";
+    for (let column = 1; column <= columns; column++) {
+      const [x] = camera.centre(topRow * columns + column - 1);
+      if (x < margin || x > width || !isNumbered(column, margin + 4)) continue;
+      context.fillText(`${column}`, x, Math.max(margin, camera.top) - 8);
     }
   }
 

@@ -1,163 +1,91 @@
-// The Stones screen: the grid, any game on it, and what each control does.
+// The Stones screen: draws its state, and says what each control does.
 
-import { Asker } from "../shared/api.js";
 import { fromPair, toPair } from "../shared/cells.js";
-import {
-  attempt,
-  button,
-  element,
-  input,
-  on,
-  readSize,
-  select,
-  showSize,
-  showStatus,
-} from "../shared/dom.js";
-import { readChoice, readMoves, setLink, spellChoice } from "../shared/link.js";
+import { Derived } from "../shared/derived.js";
+import { element, input, on, select } from "../shared/dom.js";
 import { Match } from "../shared/match.js";
 import { acceptBoards } from "../shared/paste.js";
-import { fromMap, makeGrid, pack, resize, spell, unpack } from "./grid.js";
-import { Survey, describe, explain } from "./survey.js";
+import { Session } from "../shared/session.js";
+import { onResize, showSize } from "../shared/size.js";
+import { fromMap, makeGrid } from "./grid.js";
+import { begin, codec, edit, mover, questionOf, resize } from "./state.js";
+import { describe, explain, survey } from "./survey.js";
 import { View } from "./view.js";
 
-/** @typedef {import("./grid.js").Grid} Grid */
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./survey.js").Analysis} Analysis */
+/** @typedef {import("./painter.js").Scene} Scene */
 /** @typedef {import("../shared/cells.js").Pair} Pair */
 
-const FIRST_GRID =
-  "....#..../.##.#.#../.#....#../...#..##./##.#...../...###.#./.#...#.../.###.#.#./.....#...";
 /** The share of walls in a random grid. */
 const WALL_CHANCE = 0.22;
-/** How many changes to the grid can be undone. */
-const MOST_UNDONE = 40;
+/** How long a stroke waits for its winning cells, in milliseconds, so that they do not blink. */
+const GRACE = 80;
+
+/** @param {State} state */
+const keyOf = ({ grid, neighbours, firstStep }) => [grid, neighbours, firstStep];
 
 export class StonesScreen {
-  #grid = fromMap(FIRST_GRID.split("/"));
-  /** @type {Grid[]} */
-  #history = [];
-  /** What the brush lays down: 1 for walls, 0 for free cells. */
-  #paint = 1;
-  /** @type {Match | null} null while walls are painted. */
-  #match = null;
-
-  #menus = {
-    neighbours: select("stones-neighbours"),
-    first_step: select("stones-first-step"),
-    you: select("stones-side"),
-  };
-  #reader = new Asker();
-  #judge = new Asker();
-  #survey = new Survey(
-    () => this.#question(),
-    () => this.#show(),
-  );
+  /** @type {Session<State>} */
+  session = new Session("stones", codec, { show: () => this.#show(), rest: () => this.#rest() });
+  #match = new Match(this.session, {
+    key: keyOf,
+    mover,
+    judge: (state, ask) => ask("stones/play", { ...questionOf(state), moves: state.moves }),
+  });
+  /** @type {Derived<Analysis>} */
+  #analyses = new Derived(2, () => this.session.show());
   #view = new View({
-    choose: (cell) => attempt(() => this.#choose(cell)),
-    canBrush: () => !this.#match,
+    choose: (cell) => this.#choose(cell),
+    canBrush: () => !this.session.state.isPlaying,
     brush: (cells, isFirst) => this.#brush(cells, isFirst),
     describe: (cell) => this.#describe(cell),
   });
+  /** @type {{paint: number, grid: State["grid"] | null}} What the brush lays, and its last grid. */
+  #stroke = { paint: 1, grid: null };
+  /** 0 unless a stroke is waiting for its winning cells. */
+  #graceTimer = 0;
+  /** Whether the last drawing had its winning cells. */
+  #wasAnswered = false;
 
   constructor() {
-    for (const id of ["paint", "play", "side"]) on(`stones-${id}`, "change", () => this.#begin([]));
-    for (const id of ["hints", "matching"]) on(`stones-${id}`, "change", () => this.#show());
-    for (const id of ["neighbours", "first-step"])
-      on(`stones-${id}`, "change", () => this.#enter(this.#grid));
-    for (const id of ["rows", "columns"]) {
-      on(`stones-${id}`, "change", () =>
-        this.#replace(resize(this.#grid, readSize("stones") ?? this.#grid)),
-      );
-    }
-    on("stones-restart", "click", () => this.#begin([]));
-    on(
-      "stones-undo",
-      "click",
-      () => this.#match?.undo() ?? this.#enter(this.#history.pop() ?? this.#grid),
+    const { session } = this;
+    const fill = (/** @type {() => boolean} */ isWall) =>
+      session.commit(begin(makeGrid(session.state.grid, isWall)));
+    on("stones-paint", "change", () => session.amend({ isPlaying: false }));
+    on("stones-play", "change", () => session.amend({ isPlaying: true }));
+    on("stones-hints", "change", () => session.show());
+    on("stones-matching", "change", () => session.show());
+    on("stones-neighbours", "change", () =>
+      session.commit({ neighbours: select("stones-neighbours").value, moves: [] }),
     );
-    on("stones-clear", "click", () => this.#replace(makeGrid(this.#grid, () => false)));
-    on("stones-random", "click", () =>
-      this.#replace(makeGrid(this.#grid, () => Math.random() < WALL_CHANCE)),
+    on("stones-first-step", "change", () =>
+      session.commit({ firstStep: select("stones-first-step").value, moves: [] }),
     );
-    acceptBoards("stones", {
+    onResize(session, (size) => session.commit(resize(session.state, size)));
+    on("stones-clear", "click", () => fill(() => false));
+    on("stones-random", "click", () => fill(() => Math.random() < WALL_CHANCE));
+    acceptBoards(session, {
       title: "Paste a grid",
       example: "#.#\n...\n#.#\n\nor #.#/.../#.#\nor a Moving AI map",
       options: [{ name: "free", label: "Free cells' characters, if unusual", example: "0" }],
-      load: async (grid, options) => {
-        const { map, notes } = await this.#reader.ask("stones/solve", {
-          grid,
-          ...options,
-          map: true,
-        });
-        await this.#replace(fromMap(map));
-        return notes;
+      read: async (grid, options, ask) => {
+        const { map, notes } = await ask("stones/solve", { grid, ...options, map: true });
+        return { change: begin(fromMap(map)), notes };
       },
     });
   }
 
-  /** @param {URLSearchParams} fields */
-  async open(fields) {
-    if (fields.size === 0) return this.#enter(this.#grid, this.#match?.moves);
-    const [grid, moves] = [unpack(fields), readMoves(fields)];
-    for (const [name, menu] of Object.entries(this.#menus))
-      menu.value = readChoice(fields, name, menu);
-    input(fields.has("you") || moves.length ? "stones-play" : "stones-paint").checked = true;
-    await this.#enter(grid, moves);
-  }
-
-  leave() {
-    this.#reader.abandon();
-    this.#judge.abandon();
-    this.#match?.end();
-  }
-
-  #question() {
-    const { neighbours, first_step } = this.#menus;
-    return {
-      grid: spell(this.#grid),
-      neighbours: Number(neighbours.value),
-      first_step: first_step.value,
-    };
-  }
-
-  /** @param {Grid} grid */
-  #replace(grid) {
-    this.#history = [...this.#history, this.#grid].slice(-MOST_UNDONE);
-    return this.#enter(grid);
-  }
-
-  /**
-   * @param {Grid} grid
-   * @param {Pair[]} moves
-   */
-  #enter(grid, moves = []) {
-    this.#grid = grid;
-    showSize("stones", grid);
-    this.#survey.refresh();
-    return this.#begin(moves);
-  }
-
-  /**
-   * Starts a game, or goes back to painting, as the user has chosen.
-   * @param {Pair[]} moves
-   */
-  async #begin(moves) {
-    this.leave();
-    // The placer who also steps first has the first two moves.
-    const extra = Number(this.#menus.first_step.value === "placer");
-    const match = new Match({
-      user: this.#menus.you.value,
-      mover: (played) => (Math.max(0, played - extra) % 2 ? "second" : "first"),
-      judge: (moves) => this.#judge.ask("stones/play", { ...this.#question(), moves }),
-      onChange: () => this.#show(),
-    });
-    this.#match = input("stones-play").checked ? match : null;
-    this.#show();
-    await this.#match?.goTo(moves);
+  #rest() {
+    this.#match.rest();
+    this.#analyses.rest();
   }
 
   /** @param {number} cell */
-  async #choose(cell) {
-    if (!this.#match) this.#brush([cell], true);
-    else if (!this.#grid.walls[cell]) await this.#match.play(toPair(this.#grid, cell));
+  #choose(cell) {
+    const { grid, isPlaying } = this.session.state;
+    if (!isPlaying) this.#brush([cell], true);
+    else if (!grid.walls[cell]) this.#match.play(toPair(grid, cell));
   }
 
   /**
@@ -166,36 +94,57 @@ export class StonesScreen {
    * @param {boolean} isFirst
    */
   #brush(cells, isFirst) {
-    if (isFirst) this.#paint = this.#grid.walls[cells[0]] ? 0 : 1;
-    if (!isFirst && cells.every((cell) => this.#grid.walls[cell] === this.#paint)) return;
-    const grid = { ...this.#grid, walls: this.#grid.walls.slice() };
-    cells.forEach((cell) => (grid.walls[cell] = this.#paint));
-    attempt(() => (isFirst ? this.#replace(grid) : this.#enter(grid)));
+    const { state } = this.session;
+    const { walls } = state.grid;
+    if (isFirst) this.#stroke = { paint: walls[cells[0]] ? 0 : 1, grid: null };
+    const { paint, grid: last } = this.#stroke;
+    if (cells.every((cell) => walls[cell] === paint)) return;
+    const grid = { ...state.grid, walls: walls.slice() };
+    cells.forEach((cell) => (grid.walls[cell] = paint));
+    this.#stroke = { paint, grid };
+    if (this.#wasAnswered) {
+      this.#graceTimer ||= setTimeout(() => {
+        this.#graceTimer = 0;
+        this.session.show();
+      }, GRACE);
+    }
+    if (last === state.grid) this.session.amend(edit(state, grid));
+    else this.session.commit(edit(state, grid));
   }
 
   /** @param {number} cell */
   #describe(cell) {
-    const { grid, winners, stones, hints } = this.#scene();
+    const { grid, winners, stones, hints } = this.#scene(this.#outcome.answer);
     const isWinning = winners?.[cell] || hints.includes(cell);
     const isUsed = stones.some((stone) => stone.cell === cell);
     const state = grid.walls[cell] ? "wall" : isUsed ? "stone" : isWinning ? "wins" : "free";
     return `${toPair(grid, cell)}: ${state}`;
   }
 
-  /** @returns {import("./painter.js").Scene} */
-  #scene() {
-    const [grid, match, withHints] = [this.#grid, this.#match, input("stones-hints").checked];
-    const analysis = match?.moves.length ? null : this.#survey.of(grid);
-    const verdict = match?.isUsersTurn ? match.verdict : null;
+  /** The grid's winning cells, which matter only until the first stone is placed. */
+  get #outcome() {
+    const { state } = this.session;
+    if (state.isPlaying && state.moves.length) return {};
+    return this.#analyses.get(keyOf(state), (ask, signal) => survey(state, ask, signal));
+  }
+
+  /**
+   * @param {Analysis | undefined} analysis
+   * @returns {Scene}
+   */
+  #scene(analysis) {
+    const [{ state }, withHints] = [this.session, input("stones-hints").checked];
+    const { grid, isPlaying, moves, you } = state;
+    const verdict = isPlaying ? this.#match.usersVerdict : null;
     const cells = (/** @type {Pair[] | null | undefined} */ pairs) =>
       pairs?.flatMap((pair) => fromPair(grid, pair) ?? []) ?? [];
     return {
       grid,
       winners: (withHints && analysis?.winners) || null,
-      partners: (!match && input("stones-matching").checked && analysis?.partners) || "",
-      stones: cells(match?.moves).map((cell, played) => ({
+      partners: (!isPlaying && input("stones-matching").checked && analysis?.partners) || "",
+      stones: cells(isPlaying ? moves : null).map((cell, played) => ({
         cell,
-        isUsers: match?.rules.mover(played) === match?.rules.user,
+        isUsers: mover(state, played) === you,
       })),
       choices: cells(verdict?.legal_moves),
       hints: withHints ? cells(verdict?.winning_moves) : [],
@@ -203,26 +152,32 @@ export class StonesScreen {
   }
 
   #show() {
-    const [grid, match, menus] = [this.#grid, this.#match, this.#menus];
-    this.#view.show(this.#scene(), menus.neighbours.value === "6");
-    showStatus(
-      "stones",
-      match?.status(input("stones-hints").checked) ?? describe(this.#survey.of(grid)),
-    );
-    element("stones-game").hidden = !match;
-    element("stones-explain").hidden = Boolean(match);
+    const { grid, neighbours, firstStep, isPlaying, moves } = this.session.state;
+    const [outcome, withHints] = [this.#outcome, input("stones-hints").checked];
+    if (isPlaying) this.#match.proceed();
+    else this.#match.rest();
+    if (!outcome.answer && this.#graceTimer && grid === this.#stroke.grid) return;
+    this.#wasAnswered = Boolean(outcome.answer);
+
+    this.#view.show(this.#scene(outcome.answer), neighbours === "6");
+    this.session.showStatus(isPlaying ? this.#match.status(withHints) : describe(outcome));
+    const hasStones = isPlaying && moves.length > 0;
+    element("stones-key-wins").hidden = !withHints;
+    element("stones-key-free").textContent = withHints && !hasStones ? "Loses" : "Free";
+    element("stones-game").hidden = !isPlaying;
+    element("stones-explain").hidden = isPlaying;
     element("stones-why").hidden = !input("stones-matching").checked;
-    element("stones-why").textContent = explain(this.#survey.of(grid));
-    element("stones-help").textContent = match
+    element("stones-why").textContent = explain(firstStep, outcome.answer);
+    element("stones-help").textContent = isPlaying
       ? "Click a cell, or use the arrow keys and Enter. Your stones are the solid ones."
       : "Click or drag to paint, or use the arrow keys and Enter. Shift-drag pans.";
-    button("stones-undo").disabled = !(match?.canUndo ?? this.#history.length);
-    setLink("stones", () => ({
-      ...pack(grid),
-      neighbours: spellChoice(menus.neighbours),
-      first_step: spellChoice(menus.first_step),
-      you: match ? menus.you.value : "",
-      moves: match?.moves.join(" ") ?? "",
-    }));
+    element("stones-order").textContent =
+      firstStep === "placer"
+        ? "The placer, who puts down the first stone, also puts down the second."
+        : "The opponent of the player who puts down the first stone puts down the second.";
+    input(isPlaying ? "stones-play" : "stones-paint").checked = true;
+    select("stones-neighbours").value = neighbours;
+    select("stones-first-step").value = firstStep;
+    showSize(this.session, grid);
   }
 }

@@ -1,79 +1,42 @@
-// Keeping a grid's winning cells up to date while it is painted.
+// A grid's winning cells, and what the page says about them.
 
-import { Asker } from "../shared/api.js";
-import { attempt, count } from "../shared/dom.js";
+import { sleep, unanswered } from "../shared/ask.js";
+import { count } from "../shared/dom.js";
 import { flags } from "./grid.js";
+import { questionOf } from "./state.js";
 
 /**
  * @typedef {object} Analysis
- * @property {number} rows
- * @property {number} columns
  * @property {number} free
  * @property {number} winning
- * @property {string} first_step
  * @property {Uint8Array} winners 1 for each winning cell.
  * @property {string} partners A character a cell.
  */
 
-export class Survey {
-  /** @type {Analysis | null} The latest, which may be of the grid a few strokes ago. */
-  analysis = null;
-  #asker = new Asker();
-  #isAsking = false;
-  #isStale = false;
-  #question;
-  #onChange;
+/** A grid of more cells is asked about only once the brush has rested for PAUSE milliseconds. */
+const LARGE = 40_000;
+const PAUSE = 100;
 
-  /**
-   * @param {() => object} question The present grid and rules.
-   * @param {() => void} onChange
-   */
-  constructor(question, onChange) {
-    this.#question = question;
-    this.#onChange = onChange;
-  }
-
-  /**
-   * Notes that the grid has changed. A question under way is left to finish, or a long stroke on
-   * a large grid would show no answer until it ended.
-   */
-  refresh() {
-    this.#isStale = true;
-    if (this.#isAsking) return;
-    this.#isAsking = true;
-    attempt(async () => {
-      try {
-        while (this.#isStale) {
-          this.#isStale = false;
-          const answer = await this.#asker.ask("stones/solve", { ...this.#question(), map: true });
-          this.analysis = {
-            ...answer,
-            winners: flags(answer.map, "W"),
-            partners: answer.partners.join(""),
-          };
-          this.#onChange();
-        }
-      } finally {
-        this.#isAsking = false;
-      }
-    });
-  }
-
-  /**
-   * The analysis, unless it is of a grid of another size.
-   * @param {import("../shared/cells.js").Size} size
-   */
-  of({ rows, columns }) {
-    return this.analysis?.rows === rows && this.analysis.columns === columns ? this.analysis : null;
-  }
+/**
+ * @param {import("./state.js").State} state
+ * @param {import("../shared/ask.js").Ask} ask
+ * @param {AbortSignal} signal
+ * @returns {Promise<Analysis>}
+ */
+export async function survey(state, ask, signal) {
+  if (state.grid.walls.length > LARGE) await sleep(PAUSE);
+  signal.throwIfAborted();
+  const answer = await ask("stones/solve", { ...questionOf(state), map: true });
+  const { free, winning, map, partners } = answer;
+  return { free, winning, winners: flags(map, "W"), partners: partners.join("") };
 }
 
 /**
- * @param {Analysis | null} analysis
+ * @param {import("../shared/derived.js").Outcome<Analysis>} outcome
  * @returns {import("../shared/dom.js").Status}
  */
-export function describe(analysis) {
-  if (!analysis) return { headline: "Solving…", detail: "" };
+export function describe({ answer: analysis, refusal }) {
+  if (!analysis) return unanswered("Working it out…", refusal);
   const free = count(analysis.free, "free cell");
   return analysis.winning
     ? {
@@ -88,10 +51,11 @@ export function describe(analysis) {
 
 /**
  * Why the matching explains the winning cells.
- * @param {Analysis | null} analysis
+ * @param {string} firstStep
+ * @param {Analysis | undefined} analysis
  */
-export function explain(analysis) {
-  if (analysis?.first_step === "placer") {
+export function explain(firstStep, analysis) {
+  if (firstStep === "placer") {
     return (
       "The bars pair off as many cells as can be paired. A cell wins if every such matching " +
       "pairs it: start there, always step along a bar, and you never run out of moves."

@@ -40,6 +40,7 @@ export class View {
       brush: (from, to, isFirst) => actions.brush(this.#cellsAlong(from, to), isFirst),
       pan: (right, down) => this.#repaint(() => camera.pan(right, down)),
       zoom: (factor, fixed) => this.#repaint(() => camera.zoom(factor, fixed)),
+      isZoomed: () => camera.isZoomed,
       wantsWheel: () => camera.isZoomed || camera.scale < 2 * LEAST_DETAILED,
     });
     on("stones-in", "click", () => this.#repaint(() => camera.zoom(2)));
@@ -131,6 +132,7 @@ export class View {
       const cursor = this.#canvas.matches(":focus-visible") ? this.#cursor : null;
       if (this.#scene) this.#painter.paint(this.#scene, cursor);
       button("stones-out").disabled = button("stones-fit").disabled = !this.#camera.isZoomed;
+      this.#canvas.classList.toggle("zoomed", this.#camera.isZoomed);
     });
   }
 }

@@ -25,9 +25,16 @@ export class Board {
   constructor(actions) {
     this.#actions = actions;
     const tray = this.#tray;
-    tray.onPress((cell, event) => {
-      if (this.#isArranging) this.#drag(cell, event);
-      else actions.slide(lineBetween(tray.size, cell, this.#blank));
+    tray.onTap((cell, event) => {
+      if (!this.#isArranging) return actions.slide(lineBetween(tray.size, cell, this.#blank));
+      this.#cursor = cell;
+      this.#choose(cell);
+      if (event.type === "pointerdown" && this.#held !== null) this.#drag(cell, event);
+    });
+    // A finger drags only the tile that it has picked up; from the others, it scrolls.
+    tray.root.addEventListener("pointerdown", (event) => {
+      const held = event.pointerType === "mouse" ? null : this.#held;
+      if (held !== null && held === tray.cellAt(event)) this.#drag(held, event);
     });
     tray.onArrow((letter) =>
       this.#isArranging ? this.#moveCursor(letter) : actions.slide(letter),
@@ -88,14 +95,11 @@ export class Board {
   }
 
   /**
-   * Carries a tile until the pointer lets go. Letting go where it was is a click: it stays held.
+   * Carries a tile until the pointer lets go. Letting go where it was is a click, not a swap.
    * @param {number} cell
    * @param {PointerEvent} press
    */
   #drag(cell, press) {
-    this.#cursor = cell;
-    this.#choose(cell);
-    if (this.#held === null) return;
     const tile = this.#tray.tiles[cell];
     const dragging = new AbortController();
     const carry = (/** @type {PointerEvent} */ { clientX, clientY }) => {

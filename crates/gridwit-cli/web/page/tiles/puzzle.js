@@ -1,13 +1,13 @@
 // A sliding puzzle's position and goal. A push is the way that its tiles slide, such as `LL`.
 
-import { spellRows, step } from "../shared/cells.js";
+import { opposite, spellRows, step } from "../shared/cells.js";
 
 /**
  * @typedef {object} Puzzle
  * @property {number} rows
  * @property {number} columns
  * @property {number[]} tiles 0 is the blank.
- * @property {string} goal As the server reads it.
+ * @property {string} goal As the engine reads it.
  * @property {(number | null)[]} goal_tiles null is any tile.
  */
 
@@ -22,8 +22,8 @@ export function isSolved({ tiles, goal_tiles }) {
 }
 
 /**
- * Whether the server proves any board of this size in moments.
- * @param {Puzzle} puzzle
+ * Whether the engine proves any board of this size in moments.
+ * @param {import("../shared/cells.js").Size} size
  * @param {string} metric
  */
 export function isQuickToProve({ rows, columns }, metric) {
@@ -61,10 +61,7 @@ export function slide(puzzle, slides) {
  * @param {string} slides
  */
 export function reverse(slides) {
-  return [...slides]
-    .reverse()
-    .map((letter) => "DURL"["UDLR".indexOf(letter)])
-    .join("");
+  return [...slides].reverse().map(opposite).join("");
 }
 
 /**
@@ -78,14 +75,11 @@ export function swap(puzzle, first, second) {
 }
 
 /**
- * The length of a scramble's solution, for a difficulty from 0 to 1.
- * @param {import("../shared/cells.js").Size} size
+ * The moves that these slides make in a metric.
+ * @param {string} slides
  * @param {string} metric
- * @param {number} difficulty
+ * @returns {string[]}
  */
-export function distanceFor({ rows, columns }, metric, difficulty) {
-  if (Math.min(rows, columns) === 1) return undefined;
-  // Distances that small boards reach with any goal. Beyond 50, proving one gets slow.
-  const farthest = { 4: 6, 6: 21, 8: 35, 9: 30 }[rows * columns] ?? 50;
-  return Math.max(1, Math.round(farthest * difficulty * (metric === "multi" ? 0.5 : 1)));
+export function splitMoves(slides, metric) {
+  return metric === "multi" ? (slides.match(/U+|D+|L+|R+/g) ?? []) : slides.split("");
 }
