@@ -70,7 +70,7 @@ def after(board, letter):
     return board
 
 
-@pytest.mark.parametrize("size", ["2x3", "3x4"])
+@pytest.mark.parametrize("size", ["2x3", "3x5"])
 def test_the_mask_marks_the_moves_that_get_nearer(size):
     boards = tiles.scrambles(size, 4, distance=range(22), seed=1)
     mask = tiles.optimal_moves(boards, letters="blank")

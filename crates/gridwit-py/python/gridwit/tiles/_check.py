@@ -87,7 +87,7 @@ def grade(
         fields = {"attempts": table, "moves_column": "moves"}
     else:
         return []
-    checks = []
+    checks: list[Check] = []
     for record in ask("tiles/grade", options, progress, **fields)["records"]:
         if "error" in record:
             place = f"boards[{len(checks)}]"
