@@ -20,6 +20,7 @@ mod goal;
 mod hint;
 mod job;
 mod moves;
+mod numbered;
 mod plain;
 mod puzzle;
 mod read;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::job::{Job, Outcome};
 use super::puzzle::{Puzzle, Terms};
-use super::{Answer, Board, Error, Unsolvable, plain};
+use super::{Answer, Board, Error, Unsolvable, numbered, plain};
 use crate::Control;
 use crate::runtime::batch::Scheduler;
 use crate::runtime::memory::usable_memory;
@@ -40,6 +40,10 @@ impl Settings {
     }
 
     fn search(&self, puzzle: &Puzzle) -> Outcome {
+        if numbered::covers(puzzle) {
+            let breadth_first = |job: &Job| plain::solve(puzzle, job);
+            return numbered::solve(puzzle, &self.job(), self.optimal, breadth_first);
+        }
         if let Some(piece) = cut_off(puzzle) {
             let piece = puzzle.board.name(piece).into();
             return Outcome::unsolvable(Unsolvable::NoRoute { piece });

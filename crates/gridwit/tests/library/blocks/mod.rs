@@ -1,4 +1,5 @@
 //! Tests of `gridwit::blocks`.
 
 mod model;
+mod numbered;
 mod reading;
