@@ -6,6 +6,7 @@
 // pieces slide, but leaves all reading of text and all solving to the engine, so that it cannot
 // disagree with the command.
 
+import { BlocksScreen } from "./blocks/screen.js";
 import { DuelScreen } from "./duel/screen.js";
 import { guardAim } from "./shared/aim.js";
 import { connection } from "./shared/ask.js";
@@ -22,7 +23,7 @@ fillTemplates();
 rememberSettings();
 guardAim();
 
-const screens = [new TilesScreen(), new StonesScreen(), new DuelScreen()];
+const screens = [new TilesScreen(), new BlocksScreen(), new StonesScreen(), new DuelScreen()];
 const sessions = screens.map(({ session }) => session);
 let shown = sessions.find(({ game }) => game === recall("screen")) ?? sessions[0];
 

@@ -87,7 +87,7 @@ pageTest(
   "a 10x10 keeps its best route through a wrong move and a second search",
   "",
   async (page) => {
-    await page.getByLabel("Difficulty").selectOption("Random");
+    await page.locator("#tiles-difficulty").selectOption("Random");
     await enter(page, "Rows", "10");
     await enter(page, "Columns", "10");
     await press(page, "Solve");
@@ -111,7 +111,7 @@ pageTest(
 );
 
 pageTest("Solve waits for the size that was just typed", SMALL, async (page) => {
-  await page.getByLabel("Difficulty").selectOption("Easy");
+  await page.locator("#tiles-difficulty").selectOption("Easy");
   await page.locator("#tiles-rows").fill("5");
   await page.locator("#tiles-columns").fill("5");
   await press(page, "Solve");

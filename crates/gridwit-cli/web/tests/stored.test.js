@@ -10,6 +10,7 @@ pageTest("links of version 1 open", "", async (page) => {
     ["#tiles?board=1+2+0/3+4+5&goal=first&metric=multi", /^1 move to go/, "1 2 0/3 4 5"],
     ["#tiles?board=1+2+1/0+2+2&goal=1+2+*/*+*+%2A", /^Solved/, "1 2 1/0 2 2"],
     ["#tiles?board=1+2+3/4+5+0&played=LU", /^SolvedYou have slid 2 tiles/, "1 2 3/4 5 0"],
+    ["#blocks?board=A../%23%23-/B..&goal=.../.../.A.&metric=slide&moves=A%3ARR", /^2 moves to go/],
     ["#stones?size=3x3&walls=oo", /^4 winning cellsOf 5 free/],
     ["#stones?size=3x3&walls=AA&neighbours=8&first_step=placer", /^No winning cellOf 9 free/],
     ["#stones?size=3x3&walls=oo&you=second&moves=1,2", /^Your movegridwit played 1,2/],
@@ -45,6 +46,14 @@ const VERSION_1 = {
   "duel-hints": false,
   "tiles-speed": "12",
   tiles: { past: [tiles("")], present: tiles("R"), future: [tiles("RD")] },
+  blocks: alone({
+    start: { rows: 2, columns: 3, cells: [..."AB.#.."], goal: [..."..A..."], rules: "free" },
+    uncut: null,
+    path: "\u0105\u0103",
+    solution: null,
+    metric: "step",
+    isDrawing: false,
+  }),
   stones: alone({
     grid: { size: "3x3", walls: "oo" },
     uncut: null,
@@ -75,6 +84,8 @@ pageTest(
     await says(page, "Your movegridwit played 1,4. ");
     await openTab(page, "Stones");
     await says(page, /^Your movegridwit played 2,2/);
+    await openTab(page, "Blocks");
+    await says(page, /^1 move to goSlide A right/);
     await openTab(page, "Tiles");
     await shows(page, "4 1 2/0 5 3");
     assert.equal(await page.locator("#tiles-speed").inputValue(), "12");

@@ -102,7 +102,7 @@ pageTest(
     await says(page, /^4 moves to go/);
     await press(page, "Undo");
     await shows(page, "4 1 2/5 3 0");
-    await page.getByLabel("A move is").selectOption("multi");
+    await page.locator("#tiles-metric").selectOption("multi");
     await says(page, /^4 moves to goSlide tile 5 right/);
     for (const label of [5, 4, 2, 3]) await tile(page, label).click();
     await says(page, /^SolvedYou have slid 7 tiles/);
@@ -121,14 +121,14 @@ pageTest("tiles are arranged by dragging, and by keys", "#tiles?board=123/450", 
 
 pageTest("a scramble has the size and difficulty asked for", "", async (page) => {
   await says(page, /moves to go/);
-  await page.getByLabel("Difficulty").selectOption("Easy");
+  await page.locator("#tiles-difficulty").selectOption("Easy");
   for (const side of ["#tiles-rows", "#tiles-columns"]) {
     await page.locator(side).fill("3");
     await page.locator(side).blur();
   }
   await shows(page, /^\d \d \d\/\d \d \d\/\d \d \d$/);
   await says(page, /^6 moves to go/);
-  await page.getByLabel("Difficulty").selectOption("Hard");
+  await page.locator("#tiles-difficulty").selectOption("Hard");
   await press(page, "Scramble");
   await says(page, /^24 moves to go/);
 });
@@ -148,7 +148,7 @@ pageTest("a link reopens the position, goal and metric", "#tiles?board=412/503",
   await tile(page, 5).click();
   await page.locator("#tiles-goal").selectOption("This position");
   await says(page, /^Solved/);
-  await page.getByLabel("A move is").selectOption("multi");
+  await page.locator("#tiles-metric").selectOption("multi");
   await tile(page, 3).click();
   const other = await reopen(page);
   await shows(other, "4 1 2/5 3 0");
@@ -216,7 +216,7 @@ pageTest(
   async (page) => {
     await tile(page, 3).tap();
     await says(page, /^Solved/);
-    for (const name of ["Stones", "Duel", "Tiles"]) {
+    for (const name of ["Blocks", "Stones", "Duel", "Tiles"]) {
       await page.getByRole("link", { name }).tap();
       await page.getByRole("region", { name }).waitFor();
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
@@ -242,7 +242,7 @@ pageTest("difficulty grows with the board, and there always is one", "", async (
   await enter(page, "Columns", "10");
   // Over all 10x10 boards, the mean Manhattan distance is 653.4.
   await eventually(() => manhattan(10), 295);
-  await page.getByLabel("Difficulty").selectOption("Hard");
+  await page.locator("#tiles-difficulty").selectOption("Hard");
   await press(page, "Scramble");
   await eventually(() => manhattan(10), 523);
   await says(page, /^At most/);

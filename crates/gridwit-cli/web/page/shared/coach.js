@@ -35,9 +35,10 @@ import { Search } from "./search.js";
  * @typedef {object} Subject
  * @property {string} key The same for states with the same start, goal and rules.
  * @property {object} question The present position, as the engine's `solve` takes it.
+ * @property {Status} [lack] Why there is nothing to solve yet.
  * @property {boolean} isSolved
  * @property {boolean} isQuick Whether a proof takes only moments.
- * @property {number} hintTime The seconds for a hint, if it is not.
+ * @property {number} [hintTime] The most seconds for a hint.
  * @property {import("./route.js").Metric} metric
  * @property {(moves: any) => string} toPath Of an answer's moves.
  * @property {(move: string) => string} spell A move as it is listed.
@@ -109,8 +110,10 @@ export class Coach {
 
     /** @type {Advice} */
     let advice;
-    if (subject.isSolved || isSearching || place) this.#hints.rest();
-    if (subject.isSolved) {
+    if (subject.lack || subject.isSolved || isSearching || place) this.#hints.rest();
+    if (subject.lack) {
+      advice = { status: subject.lack };
+    } else if (subject.isSolved) {
       const isOwn = state.path && !place?.played;
       const detail = isOwn ? subject.effort(state.path) : "The board meets its goal.";
       advice = { status: { headline: "Solved", detail, tone: "good" } };
@@ -124,12 +127,17 @@ export class Coach {
     }
 
     const isFinal = place && solution?.lowerBound === place.moves.length;
-    const isIdle = advice.unsolvable || isFinal || subject.isSolved;
+    const isIdle = advice.unsolvable || isFinal || subject.lack || subject.isSolved;
     // The board that an action is about to bring can be solved, whatever this one is.
     this.#part("actions").hidden = Boolean(isIdle) && !this.#session.isActing;
     this.#part("solve").textContent = isSearching ? "Stop" : "Solve";
     this.#part("prove-label").hidden = subject.isQuick;
     return isSliding ? advice : { ...advice, next: undefined };
+  }
+
+  /** Whether a search or a solution is on show. */
+  get isSolving() {
+    return Boolean(this.#search.position) || !this.#part("player").hidden;
   }
 
   rest() {
@@ -158,7 +166,7 @@ export class Coach {
       outcome = fruitless;
     } else {
       // Without hints, all that matters is whether the board can be solved.
-      const time_limit = withHints ? (subject.isQuick ? undefined : subject.hintTime) : 0;
+      const time_limit = withHints ? subject.hintTime : 0;
       outcome = this.#hints.get([subject.key, here, withHints], async (ask) => {
         const answer = await ask(`${this.#session.game}/solve`, {
           ...subject.question,
@@ -183,7 +191,8 @@ export class Coach {
     }
     if (!answer) return { status: unanswered("Counting…", refusal) };
     const bound = count(answer.lower_bound ?? 0, "move");
-    const detail = `Any solution has at least ${bound}. “Try to prove it” searches for longest.`;
+    const more = outcome === fruitless ? "" : " Solve searches for longer.";
+    const detail = `Any solution has at least ${bound}.${more}`;
     return { status: { headline: "No solution yet", detail } };
   }
 
@@ -227,7 +236,7 @@ export class Coach {
     if (!(await session.settle())) return;
     const { path } = session.state;
     const subject = this.#subjectOf(session.state);
-    if (subject.isSolved) return;
+    if (subject.lack || subject.isSolved) return;
     const optimal = input(`${session.game}-prove`).checked && !subject.isQuick;
     const here = reduce(path, subject.metric);
     await this.#search.run(subject.key + path, { ...subject.question, optimal }, (answer) => {

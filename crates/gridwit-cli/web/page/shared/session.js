@@ -21,10 +21,11 @@ import { orNull, recall, remember } from "./storage.js";
  * @property {(fields: URLSearchParams, ask: Ask) => Promise<S>} fromLink Throws if it is faulty.
  * @property {(state: S) => unknown} store Plain data for JSON.
  * @property {(data: any) => S} restore Throws if it is damaged.
- * @property {(state: S) => number} [depth] How many states can be undone, if they are large.
+ * @property {(state: S) => number} [bytes] About what a state holds of its own, if that can be much.
  */
 
-const DEPTH = 5000;
+/** The most states that can be undone, and about the most bytes that they may hold. */
+const [MOST_UNDONE, MOST_BYTES] = [5000, 200_000_000];
 /** The least milliseconds between two saves: browsers limit how often the address may change. */
 const SAVE_INTERVAL = 350;
 
@@ -77,7 +78,8 @@ export class Session {
   commit(change) {
     const next = { ...this.state, ...change };
     this.#abandon();
-    this.#enter(advance(this.#history, next, this.#codec.depth?.(next) ?? DEPTH));
+    const fitting = Math.ceil(MOST_BYTES / (this.#codec.bytes?.(next) ?? 0));
+    this.#enter(advance(this.#history, next, Math.min(MOST_UNDONE, fitting)));
   }
 
   /**

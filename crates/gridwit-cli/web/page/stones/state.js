@@ -23,8 +23,6 @@ const FIRST_GRID =
 const NEIGHBOURS = ["4", "6", "8"];
 const FIRST_STEPS = ["opponent", "placer"];
 const SIDES = ["first", "second"];
-/** About the most bytes of grids that are kept for Undo. */
-const HISTORY_BYTES = 200_000_000;
 
 /**
  * The change that starts afresh on a grid.
@@ -117,5 +115,5 @@ export const codec = {
     uncut: data.uncut && unpack(data.uncut),
     moves: [...data.moves],
   }),
-  depth: ({ grid }) => Math.min(5000, Math.ceil(HISTORY_BYTES / grid.walls.length)),
+  bytes: ({ grid }) => grid.walls.length,
 };

@@ -2,7 +2,8 @@
 
 import { lineBetween, step, toPair } from "../shared/cells.js";
 import { element, speak } from "../shared/dom.js";
-import { Tray, setVariables } from "../shared/tray.js";
+import { followDrag, setVariables } from "../shared/surface.js";
+import { Tray } from "../shared/tray.js";
 import { pushedCell } from "./puzzle.js";
 
 /** @typedef {import("./puzzle.js").Puzzle} Puzzle */
@@ -101,21 +102,16 @@ export class Board {
    */
   #drag(cell, press) {
     const tile = this.#tray.tiles[cell];
-    const dragging = new AbortController();
     const carry = (/** @type {PointerEvent} */ { clientX, clientY }) => {
       const [x, y] = [clientX - press.clientX, clientY - press.clientY];
       setVariables(tile, { "drag-x": `${x}px`, "drag-y": `${y}px` });
       tile.classList.add("dragged");
     };
-    const drop = (/** @type {PointerEvent} */ event) => {
-      dragging.abort();
+    followDrag(press, carry, (isReleased, _, event) => {
       tile.classList.remove("dragged");
-      const target = event.type === "pointerup" ? this.#tray.cellAt(event) : null;
+      const target = isReleased ? this.#tray.cellAt(event) : null;
       if (target !== cell) this.#choose(target);
-    };
-    addEventListener("pointermove", carry, { signal: dragging.signal });
-    addEventListener("pointerup", drop, { signal: dragging.signal });
-    addEventListener("pointercancel", drop, { signal: dragging.signal });
+    });
   }
 }
 

@@ -8,6 +8,7 @@ import { onResize, readSize, showSize } from "../shared/size.js";
 import { Board } from "./board.js";
 import { acceptPictures } from "./picture.js";
 import { slide, spell, swap } from "./puzzle.js";
+import { Review } from "./review.js";
 import { scramble } from "./scramble.js";
 import { NAMED_GOALS, begin, codec, position, readPuzzle } from "./state.js";
 import { subjectOf } from "./subject.js";
@@ -18,9 +19,10 @@ export class TilesScreen {
   /** @type {Session<State>} */
   session = new Session("tiles", codec, {
     show: () => this.#show(),
-    rest: () => this.#coach.rest(),
+    rest: () => [this.#coach, this.#review].forEach((part) => part.rest()),
   });
   #coach = new Coach(this.session, subjectOf, { isArranging: false });
+  #review = new Review(this.session);
   #board = new Board({
     slide: (slides) => this.#slide(slides),
     swap: (first, second) => this.session.commit(begin(swap(this.#puzzle, first, second))),
@@ -87,7 +89,10 @@ export class TilesScreen {
 
   #show() {
     const [{ isArranging, metric }, puzzle] = [this.session.state, this.#puzzle];
-    const { status, next, unsolvable } = this.#coach.show(!isArranging);
+    const [coached, reviewed] = [this.#coach.show(!isArranging), this.#review.show()];
+    // A solution or a search that the user has asked for comes before the review.
+    const isSolving = isArranging || this.#coach.isSolving;
+    const { status, next, unsolvable } = (!isSolving && reviewed) || coached;
     this.session.showStatus(status);
     this.#board.show(puzzle, isArranging, next);
     element("tiles-mends").replaceChildren(...(unsolvable ? this.#mends(unsolvable) : []));

@@ -13,6 +13,7 @@ import { reverse, slide, spell } from "./puzzle.js";
  * @property {string} metric
  * @property {string} menuGoal The named goal that the menu last chose, which new boards keep.
  * @property {boolean} isArranging
+ * @property {string} reviewed The path whose review is open, if any.
  */
 
 /** @typedef {Setup & import("../shared/coach.js").Play} State */
@@ -27,16 +28,20 @@ const LONGEST_LINKED = 1000;
  * @param {Puzzle} start
  */
 export function begin(start) {
-  return { start, path: "", solution: null };
+  return { start, path: "", solution: null, reviewed: "" };
 }
+
+/** @type {WeakMap<object, Puzzle>} A path on a large board has over 100,000 slides. */
+const positions = new WeakMap();
 
 /**
  * The puzzle as it stands now.
  * @param {Pick<State, "start" | "path">} state
  */
-export function position({ start, path }) {
-  const puzzle = slide(start, path);
+export function position(state) {
+  const puzzle = positions.get(state) ?? slide(state.start, state.path);
   if (!puzzle) throw new Error("the moves played do not fit the board");
+  positions.set(state, puzzle);
   return puzzle;
 }
 
@@ -82,6 +87,7 @@ export const codec = {
     const { puzzle } = await readPuzzle({ board, goal: fields.get("goal") }, ask);
     return { ...first, ...begin(position({ start: puzzle, path: reverse(path) })), path, metric };
   },
+  bytes: ({ path }) => path.length,
   store: (state) => state,
   restore(state) {
     position(state);

@@ -14,12 +14,13 @@ const HINT_TIME = 0.3;
  */
 export function subjectOf(state) {
   const [{ start, metric }, puzzle] = [state, position(state)];
+  const isQuick = isQuickToProve(puzzle, metric);
   return {
     key: `${spell(start)};${start.goal};${metric};`,
     question: { board: spell(puzzle), goal: start.goal, metric },
     isSolved: isSolved(puzzle),
-    isQuick: isQuickToProve(puzzle, metric),
-    hintTime: HINT_TIME,
+    isQuick,
+    hintTime: isQuick ? undefined : HINT_TIME,
     metric: { inverse: opposite, split: (path) => splitMoves(path, metric) },
     toPath: (moves) => moves,
     spell: (push) => push[0] + (push.length > 1 ? push.length : ""),
