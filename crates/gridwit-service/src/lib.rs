@@ -18,6 +18,7 @@
 //!
 //! Nothing here may need a clock, a thread or a file of its own, so that it runs as WebAssembly.
 
+mod bitmap;
 pub mod blocks;
 pub mod dataset;
 mod distance;

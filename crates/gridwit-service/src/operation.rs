@@ -58,6 +58,10 @@ impl<T> Found<T> {
 
     pub(crate) fn among(entries: impl Iterator<Item = Entry<T>>) -> Result<Self, Error> {
         let mut notes = Vec::new();
+        let entries = entries.map(|entry| match entry {
+            Entry::Doubt(doubt) => Entry::Note(Error::from(doubt).to_string()),
+            entry => entry,
+        });
         let (line, board) = Entry::single(entries, |note| notes.push(note))?;
         Ok(Self { board, notes, line })
     }

@@ -17,6 +17,9 @@ pub(super) struct GridArgs {
     #[arg(long, value_name = "CHARS", value_parser = NonEmptyStringValueParser::new())]
     #[arg(allow_hyphen_values = true)]
     free: Option<String>,
+    /// The first line holds the names of the columns, even if they are numbers
+    #[arg(long)]
+    header: bool,
     /// Who moves after the first stone is placed [default: opponent]
     #[arg(long, value_name = "WHO")]
     #[arg(value_parser = PossibleValuesParser::new(["opponent", "placer"]).try_map(|who| who.parse::<FirstStep>()))]
@@ -36,7 +39,7 @@ impl GridArgs {
         json: bool,
         answer: impl FnMut(&Source, usize, Grid) -> Outcome,
     ) -> Outcome {
-        let read = |input| self.options().reader().read(input);
+        let read = |input| self.options().read(input);
         self.inputs.for_each_board(console, json, |text| self.is_grid(text), read, answer)
     }
 
@@ -49,15 +52,17 @@ impl GridArgs {
         mut answer: impl FnMut(usize, (Grid, Cell)) -> Outcome,
     ) -> Outcome {
         let count = &std::cell::Cell::new(0);
-        let tally = |entry: &_| count.update(|n| n + usize::from(!matches!(entry, Entry::Note(_))));
-        let read = |input| self.options().reader().read_with_start(input, mark).inspect(tally);
+        let tally = |entry: &_| {
+            count.update(|n| n + usize::from(!matches!(entry, Entry::Note(_) | Entry::Doubt(_))))
+        };
+        let read = |input| self.options().read_with_start(input, mark).inspect(tally);
         let answer = |_: &Source, _, grid| answer(count.get(), grid);
         self.inputs.for_each_board(console, false, |text| self.is_grid(text), read, answer)
     }
 
     /// The grid of a subcommand that takes just one.
     pub(super) fn single(&self, console: &Console) -> Result<Single<Grid>, Failure> {
-        self.source()?.read_single(console, |input| self.options().reader().read(input))
+        self.source()?.read_single(console, |input| self.options().read(input))
     }
 
     pub(super) fn source(&self) -> Result<Source, Failure> {
@@ -67,6 +72,7 @@ impl GridArgs {
     pub(super) fn options(&self) -> Options {
         Options {
             free: self.free.clone(),
+            header: self.header,
             neighbours: self.neighbours,
             first_step: self.first_step,
         }
@@ -83,8 +89,7 @@ impl GridArgs {
                 && !"xX".contains(letter)
                 && self.free.as_ref().is_some_and(|free| !free.contains(letter))
         };
-        let is_clean = |entry| matches!(entry, Entry::Board { .. });
-        !text.contains(is_name_letter)
-            && self.options().reader().read(text.as_bytes()).all(is_clean)
+        let is_clean = |entry| matches!(entry, Entry::Board { .. } | Entry::Doubt(_));
+        !text.contains(is_name_letter) && self.options().read(text.as_bytes()).all(is_clean)
     }
 }

@@ -1,11 +1,12 @@
 //! Reading the boards of a `tiles` subcommand, and answering them side by side.
 
+use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwit::tiles::{Letters, Reader, Solver};
-use gridwit::{Entry, Shape};
+use gridwit::{Cure, Entry, Shape};
 use gridwit_service::dataset::Columns;
 use gridwit_service::tiles::{Instance, Options, Reading};
 
@@ -111,6 +112,12 @@ impl Boards<'_> {
     }
 
     fn is_board(&self, text: &str) -> bool {
-        !self.reader.read(text.as_bytes()).any(|entry| matches!(entry, Entry::Fault { .. }))
+        let fault = self.reader.read(text.as_bytes()).find_map(|entry| match entry {
+            Entry::Fault { error, .. } => Some(error),
+            _ => None,
+        });
+        // A board of another game looks like a file's name, and should hear which game that is.
+        let is_of_another_game = |cure: &Cure| cure.option() == "game" && !Path::new(text).exists();
+        fault.is_none_or(|error| error.cure().is_some_and(is_of_another_game))
     }
 }

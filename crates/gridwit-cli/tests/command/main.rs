@@ -1,11 +1,13 @@
 //! Tests that run the real binary: one module a topic.
 
 mod containers;
+mod datasets;
 mod docs;
 mod fields;
 mod frame;
 mod grading;
 mod harness;
+mod inputs;
 mod limits;
 mod memory;
 mod multi;

@@ -78,6 +78,14 @@ impl<'a> Head<'a> {
             }
             _ => {}
         }
+        // Most inputs are bare boards, and need no parser.
+        let has_names = |(_, line): &(usize, &str)| {
+            let line = line.to_ascii_lowercase();
+            ["board", "tiles", "id"].iter().any(|name| line.contains(name))
+        };
+        if !is_told && !self.columns.header && !self.lines.iter().any(has_names) {
+            return Some(free);
+        }
         let readings: Vec<_> = self.readings().collect();
         let headed = readings.iter().flat_map(|(delimiter, rows)| {
             let is_header = |&at: &usize| self.names_columns(&rows[at].to_names());
@@ -116,21 +124,42 @@ impl<'a> Head<'a> {
         }
     }
 
+    /// Where some first record has a board, as a SPEC, for text that could not be read without one.
+    pub(super) fn likely_column(&self) -> Option<String> {
+        /// A wider line is no record with a few columns to spare.
+        const WIDEST: usize = 64;
+        let in_row = |above: Option<&Fields>, row: &Fields| {
+            let width = Some(row.spans.len()).filter(|width| (2..=WIDEST).contains(width))?;
+            let lengths = [1, 36, 25, 16, 9].into_iter().filter(|&length| length < width);
+            let mut ranges =
+                lengths.flat_map(|length| (0..=width - length).map(move |at| at..at + length));
+            let range = ranges.find(|range| {
+                let text =
+                    range.clone().map(|index| row.value(index)).collect::<Vec<_>>().join(" ");
+                text.len() > 4 && (self.is_board)(&text)
+            })?;
+            let name = above.filter(|above| range.len() == 1 && above.spans.len() == width);
+            let name =
+                name.map(|above| above.value(range.start).trim()).filter(|name| starts_word(name));
+            Some(name.map_or(
+                Spec::Positions(range.start + 1, Some(range.end)).to_string(),
+                str::to_owned,
+            ))
+        };
+        self.readings().find_map(|(_, rows)| {
+            (0..rows.len().min(3))
+                .find_map(|at| in_row(at.checked_sub(1).map(|at| &rows[at]), &rows[at]))
+        })
+    }
+
     /// The records of the lines, under each delimiter that they hold.
     fn readings(&self) -> impl Iterator<Item = (u8, Vec<Fields>)> {
-        // Most inputs are bare boards, and need no parser.
-        let has_names = |(_, line): &(usize, &str)| {
-            let line = line.to_ascii_lowercase();
-            ["board", "tiles", "id"].iter().any(|name| line.contains(name))
-        };
-        let is_told = self.columns.specs().next().is_some() || self.columns.header;
-        let may_be_table = is_told || self.lines.iter().any(has_names);
         let is_held = |byte: &u8| self.lines.iter().any(|(_, line)| line.as_bytes().contains(byte));
         let (held, absent): (Vec<u8>, Vec<u8>) = DELIMITERS.into_iter().partition(is_held);
         // A delimiter that no line holds reads them as one column.
         let tried = held.into_iter().chain(absent.into_iter().take(1)).collect();
         let tried = self.stated.map_or(tried, |stated| vec![stated]);
-        tried.into_iter().filter(move |_| may_be_table).map(|delimiter| {
+        tried.into_iter().map(|delimiter| {
             let mut splitter = Splitter::new(delimiter);
             let rows = self.lines.iter().filter_map(|&(number, line)| splitter.push(number, line));
             (delimiter, rows.collect())

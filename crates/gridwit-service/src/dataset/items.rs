@@ -46,9 +46,37 @@ where
     F: FnOnce(Rest<R>) -> E,
 {
     let source = Some((Lines::new(input, LARGEST_RECORD).eager(), free));
-    let cutter =
-        Cutter { columns: columns.clone(), form: None, ready: VecDeque::new(), records: 0 };
+    let cutter = Cutter {
+        columns: columns.clone(),
+        form: None,
+        ready: VecDeque::new(),
+        records: 0,
+        head: None,
+    };
     Items { source, is_board, cutter, entries: None }
+}
+
+/// `input` without its first line, for a game whose one board is the whole table.
+pub(crate) fn without_header<R: BufRead>(input: R) -> Result<Rest<R>, ReadError> {
+    let mut lines = Lines::new(input, LARGEST_RECORD);
+    while let Some(line) = lines.next_verbatim()? {
+        if line.starts_with([',', ';', '\t']) && line.contains(char::is_alphanumeric) {
+            let message =
+                "the first column has no name, and may be an index: save the table without it";
+            return Err(ReadError::at_line(lines.count(), message));
+        } else if line.contains(char::is_alphanumeric) && stated_delimiter(line).is_none() {
+            break;
+        } else if line.contains(['.', '#']) {
+            return Err(ReadError::at_line(lines.count(), "this is no header: it has no names"));
+        }
+    }
+    Ok(rest(String::new(), lines))
+}
+
+/// The last lines that were taken, which are `text`, and then those that were not.
+fn rest<R: BufRead>(text: String, lines: Lines<R>) -> Rest<R> {
+    let above = lines.count() - text.matches('\n').count();
+    BufReader::new(io::repeat(b'\n').take(above as u64).chain(Cursor::new(text)).chain(lines))
 }
 
 struct Items<R, T, E, B, F> {
@@ -79,7 +107,9 @@ where
     fn next(&mut self) -> Option<Item<T>> {
         while self.cutter.ready.is_empty() {
             let Some((lines, _)) = &mut self.source else {
-                return self.entries.as_mut()?.next().map(Item::Entry);
+                let entry = self.entries.as_mut()?.next()?;
+                self.cutter.advise(&entry, &self.is_board);
+                return Some(Item::Entry(entry));
             };
             let next = match self.cutter.form {
                 None => self.cutter.begin(lines, &self.is_board),
@@ -90,9 +120,7 @@ where
                 Ok(Next::End) => self.source = None,
                 Ok(Next::Free(text)) => {
                     let (lines, free) = self.source.take()?;
-                    let above = lines.count() - text.matches('\n').count();
-                    let rest = io::repeat(b'\n').take(above as u64).chain(Cursor::new(text));
-                    self.entries = Some(free(BufReader::new(rest.chain(lines))));
+                    self.entries = Some(free(rest(text, lines)));
                 }
                 Err(error) => {
                     self.source = None;
@@ -117,6 +145,8 @@ struct Cutter<T> {
     form: Option<Form>,
     ready: VecDeque<Item<T>>,
     records: usize,
+    /// The first lines of free text, until a board or a fault has come of them.
+    head: Option<String>,
 }
 
 enum Form {
@@ -132,24 +162,40 @@ impl<T> Cutter<T> {
         lines: &mut Lines<R>,
         is_board: &dyn Fn(&str) -> bool,
     ) -> Result<Next, ReadError> {
-        let dialect = loop {
+        let (dialect, text) = loop {
             let (unread, ended) = lines.unread();
             let is_whole = ended || unread.len() > LARGEST_RECORD || unread.contains(&0);
             let text = String::from_utf8_lossy(unread).replace("\r\n", "\n").replace('\r', "\n");
             if let Some(dialect) = Head::new(&text, is_whole, &self.columns, is_board).dialect() {
-                break dialect;
+                break (dialect, text);
             }
             lines.read_more()?;
         };
         match dialect {
             Dialect::Free { header } => {
                 while lines.count() < header.unwrap_or(0) && lines.next_verbatim()?.is_some() {}
+                self.head = Some(text);
                 return Ok(Next::Free(String::new()));
             }
             Dialect::Json => self.form = Some(Form::Json(Objects::new(&self.columns), None)),
             Dialect::Delimited(delimited) => self.begin_table(lines, delimited)?,
         }
         Ok(Next::Lines)
+    }
+
+    /// After a first `entry` of free text that is a fault, names the column that holds boards.
+    fn advise(&mut self, entry: &Entry<T>, is_board: &dyn Fn(&str) -> bool) {
+        let head =
+            self.head.take_if(|_| matches!(entry, Entry::Board { .. } | Entry::Fault { .. }));
+        if let (Some(head), Entry::Fault { line, error }) = (head, entry)
+            && error.cure().is_none_or(|cure| cure.option() != "column")
+            && let Some(spec) = Head::new(&head, true, &self.columns, is_board).likely_column()
+        {
+            let doubt =
+                ReadError::at_line(*line, "if this is a table, say where to find the board");
+            let doubt = doubt.with_cure(Cure::new("column").example(spec));
+            self.ready.push_back(Item::Entry(Entry::Doubt(doubt)));
+        }
     }
 
     fn begin_table<R: BufRead>(

@@ -28,6 +28,7 @@ mod record;
 mod sheet;
 
 pub use columns::{Columns, Spec};
+pub(crate) use items::without_header;
 pub use items::{Item, Rest, read};
 pub(crate) use readings::readings;
 pub use readings::{Instance, Reading};

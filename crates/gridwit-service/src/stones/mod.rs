@@ -3,6 +3,7 @@
 mod arrays;
 mod operations;
 mod options;
+mod read;
 mod records;
 
 pub(crate) use arrays::read_characters;

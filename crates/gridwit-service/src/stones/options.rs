@@ -9,13 +9,15 @@ use crate::request::{Field, Request};
 use crate::service::Service;
 
 /// The fields that [`Options::from_request`] and [`Options::grid`] read.
-pub(super) const FIELDS: &str = "grid free neighbours first_step";
+pub(super) const FIELDS: &str = "grid free header neighbours first_step";
 
 /// How grids are read, and the rules. A rule that is `None` is the default, or a certificate's own.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The characters of free cells.
     pub free: Option<String>,
+    /// The first line names the columns, even if in numbers.
+    pub header: bool,
     /// Which cells lie beside a cell.
     pub neighbours: Option<Neighbours>,
     /// Who moves after the first stone is placed.
@@ -27,13 +29,13 @@ impl Options {
     pub fn from_request(request: &Request) -> Result<Self, Error> {
         Ok(Self {
             free: request.parse("free")?.filter(|free: &String| !free.is_empty()),
+            header: request.flag("header")?,
             neighbours: request.parse("neighbours")?,
             first_step: request.parse("first_step")?,
         })
     }
 
-    /// The reader of grids.
-    pub fn reader(&self) -> Reader {
+    pub(super) fn reader(&self) -> Reader {
         self.free.as_deref().into_iter().fold(Reader::new(), Reader::free)
     }
 
@@ -54,7 +56,7 @@ impl Options {
         };
         match given {
             Some(grid) => Ok(Found::given(grid)),
-            None => read_characters(request, "grid", |text| Found::among(self.reader().read(text))),
+            None => read_characters(request, "grid", |text| Found::among(self.read(text))),
         }
     }
 }

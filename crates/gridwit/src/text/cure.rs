@@ -31,7 +31,8 @@ impl Cure {
         self
     }
 
-    /// The option's name, which is that of the method that sets it, such as `size`.
+    /// The option's name, which is that of the method that sets it, such as `size`. Some are
+    /// for the program around the reader: `column` and `header` for a table, and `game`.
     pub fn option(&self) -> &'static str {
         self.option
     }

@@ -108,6 +108,12 @@ impl ReadError {
         Self(Box::new(Fault { cure, kind, ..*moved.0 }))
     }
 
+    /// Another fault at the same place.
+    pub(crate) fn reworded(mut self, message: impl Into<String>) -> Self {
+        (self.0.message, self.0.cure) = (message.into(), None);
+        self
+    }
+
     /// The same fault, as that of input which passed a limit and so may have no end to skip to.
     pub(crate) fn over_limit(mut self) -> Self {
         self.0.kind = FaultKind::OverLimit;

@@ -2,7 +2,8 @@
 
 /// The plain character that `character` stands for, or `None` if it is invisible and means nothing.
 ///
-/// Chinese and Japanese keyboards give the full-width forms; word processors and web pages the rest.
+/// Chinese and Japanese keyboards give the full-width forms, and csTimer the half-width arrows;
+/// word processors and web pages give the rest.
 pub(crate) fn fold(character: char) -> Option<char> {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     Some(match character {
@@ -11,6 +12,10 @@ pub(crate) fn fold(character: char) -> Option<char> {
         '\u{2010}'..='\u{2013}' | '\u{2212}' => '-',
         '‘' | '’' => '\'',
         '“' | '”' | '„' => '"',
+        '￩' => '←',
+        '￪' => '↑',
+        '￫' => '→',
+        '￬' => '↓',
         '、' => ',',
         '。' => '.',
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => {

@@ -156,7 +156,11 @@ impl Alphabet {
         // Cells either all run together or all stand apart; a mix may be several rows in one.
         let (mut together, mut apart) = (false, false);
         let (mut cells, mut commas, mut after_gap) = (0, 0, false);
+        let are_floats = self.has_digits() && !self.names('.') && self.are_floats(text);
         for (offset, character) in text.char_indices() {
+            if are_floats && cells > 0 && !after_gap && !self.is_gap(character) {
+                continue;
+            }
             if self.is_gap(character) {
                 commas += usize::from(matches!(character, ',' | ';'));
                 after_gap = true;
@@ -196,6 +200,20 @@ impl Alphabet {
             (cells, commas, after_gap) = (cells + 1, 0, false);
         }
         Ok(())
+    }
+
+    /// Whether `text` is several cells as NumPy writes them: `0.`, `1.0` or `1.0e+00`.
+    fn are_floats(&self, text: &str) -> bool {
+        let is_float = |word: &str| {
+            let fraction = word
+                .strip_prefix(|c: char| c.is_ascii_digit())
+                .and_then(|rest| rest.strip_prefix('.'));
+            fraction
+                .is_some_and(|rest| matches!(rest.trim_start_matches('0'), "" | "e+00" | "E+00"))
+        };
+        let mut words = text.split(|c| self.is_gap(c)).filter(|word| !word.is_empty());
+        // A lone `0.0` may be three cells.
+        (words.clone().nth(1).is_some() || text.starts_with(' ')) && words.all(is_float)
     }
 
     /// The fast path: reads a row that holds only the usual two characters, in loops that the

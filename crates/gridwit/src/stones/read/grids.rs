@@ -3,6 +3,7 @@
 use std::io::BufRead;
 
 use super::alphabet::{ASK_FOR_FREE, RowCells, free_digit};
+use super::doubts::{self, Spacing};
 use super::header::{Header, is_comment};
 use super::parser::{Break, GridParser};
 use super::rows::{Rows, counted};
@@ -68,6 +69,7 @@ impl<R: BufRead> GridParser<R> {
     ) -> Result<MarkedGrid, ReadError> {
         let alphabet = if header.is_map { self.alphabet.for_map() } else { self.alphabet.clone() };
         let (mut rows, mut row) = (Rows::new(header.size), RowCells::default());
+        let mut spacing = Spacing::default();
         let ending = loop {
             let full = rows.is_full();
             let (span, unfinished) = match self.segments.peek(&alphabet)? {
@@ -91,13 +93,20 @@ impl<R: BufRead> GridParser<R> {
             }
             self.segments.advance();
             let line = self.segments.line();
-            alphabet.read(line, span.clone(), &mut row, rows.mark.is_some())?;
-            if !unfinished {
-                rows.add(&mut row, line, span)?;
+            if self.begun == 0 && rows.count() == 0 && header.size.is_none() {
+                self.doubts.extend(doubts::row_as_header(line, span.clone()));
             }
+            if alphabet.asks_for_free() {
+                spacing.meet(line, span.clone());
+            }
+            let read = alphabet.read(line, span.clone(), &mut row, rows.mark.is_some());
+            let added = read
+                .and_then(|()| if unfinished { Ok(()) } else { rows.add(&mut row, line, span) });
+            added.map_err(|error| spacing.explain(error))?;
         };
         let mark = rows.mark;
         let set = self.check_rows(rows, header)?;
+        self.doubts.extend(spacing.doubt());
         if header.size.is_none() {
             self.note_breaks(above, set.shape().columns(), &ending);
         }

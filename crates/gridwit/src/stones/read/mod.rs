@@ -4,6 +4,7 @@
 //! before a grid, and `grids` gathers rows into grids. The duel reads its boards with the same parser.
 
 mod alphabet;
+mod doubts;
 mod grids;
 mod header;
 mod parser;
@@ -93,7 +94,8 @@ fn entries<T>(
 ) -> impl Iterator<Item = Entry<T>> {
     let next = move || {
         let (line, grid) = parser.next()?;
-        Some(Entry::with_notes(parser.take_notes(), line, grid.map(board)))
+        let doubts = std::mem::take(&mut parser.doubts).into_iter().map(Entry::Doubt);
+        Some(doubts.chain(Entry::with_notes(parser.take_notes(), line, grid.map(board))))
     };
     std::iter::from_fn(next).flatten()
 }

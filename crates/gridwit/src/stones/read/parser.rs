@@ -21,6 +21,7 @@ pub(in crate::stones) struct GridParser<R> {
     pub(super) alphabet: Alphabet,
     pub(super) segments: Segments<R>,
     pub(super) notes: Vec<String>,
+    pub(super) doubts: Vec<ReadError>,
     /// How many grids have been begun, and the line on which the latest was.
     pub(super) begun: usize,
     pub(super) began_at: Option<usize>,
@@ -41,6 +42,7 @@ impl<R: BufRead> GridParser<R> {
             alphabet,
             segments: Segments::new(input),
             notes: Vec::new(),
+            doubts: Vec::new(),
             begun: 0,
             began_at: None,
             promised: None,

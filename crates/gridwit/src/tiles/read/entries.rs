@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
+use super::doubts;
 use super::fragment::{BoardDraft, Fragment};
 use super::grouping::{Found, Grouper};
+use super::labels::Pairing;
 use super::lookahead::NeedsInput;
 use super::numbering::{Numbering, ShapedRows, check_words};
 use super::options::ReadOptions;
@@ -31,6 +33,14 @@ pub(super) struct Entries<R> {
     scanner: Scanner,
     grouper: Grouper,
     ready: VecDeque<Entry<Board>>,
+    pairing: Pairing,
+    /// The writer has paused, and nothing has come since.
+    is_paused: bool,
+    /// How many boards and faults there have been, and how many of them were boards.
+    seen: (usize, usize),
+    /// The doubt about the first board. It is one only if another board follows.
+    header_doubt: Option<ReadError>,
+    column_doubted: bool,
     numberings_noted: Vec<Numbering>,
     other_goal_noted: bool,
     skips: usize,
@@ -46,6 +56,11 @@ impl<R: BufRead> Entries<R> {
             scanner: Scanner::default(),
             grouper,
             ready: VecDeque::new(),
+            pairing: Pairing::default(),
+            is_paused: false,
+            seen: (0, 0),
+            header_doubt: None,
+            column_doubted: false,
             numberings_noted: vec![Numbering::Plain],
             other_goal_noted: false,
             skips: 0,
@@ -66,7 +81,7 @@ impl<R: BufRead> Entries<R> {
                     goal = Some(ShapedRows { rows: &draft.rows, shape }.goal()?);
                 }
                 Ok(Found::Fault(_, error)) => return Err(error),
-                Ok(Found::Skipped(_) | Found::Nothing) => {}
+                Ok(Found::Skipped(_) | Found::Label(_) | Found::Nothing) => {}
                 Ok(Found::End) => {
                     return goal.ok_or_else(|| ReadError::at_line(1, "there is no goal"));
                 }
@@ -77,7 +92,9 @@ impl<R: BufRead> Entries<R> {
     /// Scans the lines that have arrived; if there are none, waits for more input or for a pause.
     fn feed(&mut self) {
         if !self.lines.is_ready() {
-            match self.lines.read_more() {
+            let read = self.lines.read_more();
+            self.is_paused = read == Ok(false);
+            match read {
                 Ok(false) if self.lines.is_drained() && !self.scanner.is_in_list() => {
                     self.grouper.meet_pause(&self.options);
                 }
@@ -110,14 +127,32 @@ impl<R: BufRead> Entries<R> {
 
     fn accept(&mut self, found: Found) {
         match found {
-            Found::Draft(mut draft) => match self.check(&mut draft) {
-                Ok(board) => {
-                    self.grouper.learn(&draft);
-                    self.ready.push_back(Entry::Board { line: draft.line, board });
+            Found::Draft(mut draft) => {
+                let is_first = self.seen.0 == 0;
+                let header_doubt =
+                    is_first.then(|| doubts::row_as_header(&draft.rows[0])).flatten();
+                self.note_doubts(draft.rows[draft.rows.len() - 1].place.line());
+                match self.check(&mut draft) {
+                    Ok(board) => {
+                        self.grouper.learn(&draft);
+                        self.header_doubt = header_doubt.filter(|_| draft.flat);
+                        self.seen = (self.seen.0 + 1, self.seen.1 + 1);
+                        self.pairing.add(draft.line, Ok(board), &mut self.ready);
+                    }
+                    Err(error) => {
+                        header_doubt.into_iter().for_each(|doubt| self.note(Entry::Doubt(doubt)));
+                        self.reject(draft.line, error);
+                    }
                 }
-                Err(error) => self.reject(draft.line, error),
-            },
-            Found::Fault(line, error) => self.reject(line, error),
+            }
+            Found::Fault(line, error) => {
+                self.note_doubts(error.line());
+                self.reject(line, error);
+            }
+            Found::Label(role) => {
+                self.header_doubt = None;
+                self.pairing.meet_label(role);
+            }
             Found::Skipped(note) => {
                 self.skips += 1;
                 if self.skips <= MOST_SKIPS_NOTED {
@@ -126,10 +161,21 @@ impl<R: BufRead> Entries<R> {
                     } else {
                         ""
                     };
-                    self.ready.push_back(Entry::Note(note + last));
+                    self.note(Entry::Note(note + last));
                 }
             }
             Found::Nothing | Found::End => {}
+        }
+    }
+
+    fn note(&mut self, note: Entry<Board>) {
+        self.pairing.add_note(note, &mut self.ready);
+    }
+
+    /// Gives the doubts about the lines up to this one.
+    fn note_doubts(&mut self, line: usize) {
+        for doubt in self.header_doubt.take().into_iter().chain(self.scanner.take_doubts(line)) {
+            self.note(Entry::Doubt(doubt));
         }
     }
 
@@ -140,7 +186,14 @@ impl<R: BufRead> Entries<R> {
         if !self.numberings_noted.contains(&numbering) {
             self.numberings_noted.push(numbering);
             let note = numbering.note().map(|note| format!("line {}: {note}", draft.line));
-            self.ready.extend(note.map(Entry::Note));
+            note.into_iter().for_each(|note| self.note(Entry::Note(note)));
+        }
+        if !self.column_doubted
+            && self.options.expected().is_none()
+            && let Some(doubt) = doubts::column_as_list(draft, shape)
+        {
+            self.column_doubted = true;
+            self.note(Entry::Doubt(doubt));
         }
         self.note_other_goal(draft);
         Ok(board)
@@ -152,7 +205,7 @@ impl<R: BufRead> Entries<R> {
         };
         let named = field.text().trim().trim_matches(['"', '\'']);
         if named != used && !std::mem::replace(&mut self.other_goal_noted, true) {
-            self.ready.push_back(Entry::Note(format!(
+            self.note(Entry::Note(format!(
                 "line {}: this record's goal, {}, is not the one in use; records do not set it",
                 draft.line,
                 quoted(named)
@@ -161,12 +214,17 @@ impl<R: BufRead> Entries<R> {
     }
 
     fn reject(&mut self, line: usize, mut error: ReadError) {
+        let has_letters = self.seen.1 == 0 && self.grouper.has_letter_rows;
+        if has_letters || doubts::is_letter_grid(error.excerpt()) {
+            error = doubts::as_letter_grid(error);
+        }
+        self.seen.0 += 1;
         self.faults = (line, if self.faults.0 == line { self.faults.1 + 1 } else { 1 });
         if self.faults.1 > MOST_FAULTS_ON_A_LINE {
             error = ReadError::at_line(line, "this line has too many faults; reading stops here");
             self.grouper.give_up();
         }
-        self.ready.push_back(Entry::Fault { line, error });
+        self.pairing.add(line, Err(error), &mut self.ready);
     }
 }
 
@@ -177,10 +235,23 @@ impl<R: BufRead> Iterator for Entries<R> {
         if self.ready.is_empty() {
             while self.ready.len() < STRIDE {
                 match self.grouper.next(&self.options) {
-                    Ok(Found::End) => break,
+                    Ok(Found::End) => {
+                        self.header_doubt = None;
+                        self.note_doubts(usize::MAX);
+                        self.pairing.finish(&mut self.ready);
+                        break;
+                    }
                     Ok(found) => self.accept(found),
-                    Err(NeedsInput) if self.ready.is_empty() => self.feed(),
-                    Err(NeedsInput) => break,
+                    Err(NeedsInput) => {
+                        let has_more = !self.lines.is_drained();
+                        if !self.pairing.is_waiting(has_more, self.is_paused) {
+                            self.pairing.release(&mut self.ready);
+                        }
+                        if !self.ready.is_empty() {
+                            break;
+                        }
+                        self.feed();
+                    }
                 }
             }
         }

@@ -40,6 +40,7 @@ impl Extent {
     pub(super) fn fits(self, [rows, columns]: Sides) -> bool {
         [self.rows, self.width] == [rows, columns]
             || (self.rows == 1 && Some(self.width) == rows.checked_mul(columns))
+            || (self.column && Some(self.rows) == rows.checked_mul(columns))
     }
 }
 
@@ -104,7 +105,8 @@ fn find_column(
         _ => rows > 1 && tiles.is_complete(),
     };
     while rows <= Board::MAX_SIDE && !(is_stated && is_done(&tiles, rows)) {
-        if is_done(&tiles, rows) && lookahead.has_gap_before(start + rows) {
+        let is_list = known.expected.is_some_and(|[r, c]| r.checked_mul(c) == Some(rows));
+        if is_done(&tiles, rows) && (is_list || lookahead.has_gap_before(start + rows)) {
             break;
         }
         let Some(word) = lookahead.row(start + rows)?.and_then(|row| row.word) else { break };

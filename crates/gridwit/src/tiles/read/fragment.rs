@@ -1,5 +1,6 @@
 //! What lines are made into, before it is known where boards begin and end.
 
+use super::labels::Role;
 use super::passage::TextPlace;
 use super::row::Row;
 use super::size::Sides;
@@ -13,6 +14,8 @@ pub(super) enum Fragment {
     Whole(BoardDraft),
     /// Words, such as a title.
     Text(TextPlace),
+    /// What the next board is.
+    Label(Role),
     /// Something that cannot be read, and the line where it began.
     Fault(usize, ReadError),
 }

@@ -1,8 +1,10 @@
 //! Walking through the fragments of an input, and grouping them into drafts of boards.
 
+use super::doubts;
 use super::extent::{self, Expectations, Extent};
 use super::fragment::{BoardDraft, Fragment};
 use super::heading::{self, Heading};
+use super::labels::Role;
 use super::lookahead::{Lookahead, NeedsInput};
 use super::options::ReadOptions;
 use super::passage::{TextPlace, quoted};
@@ -19,6 +21,8 @@ pub(super) enum Found {
     Fault(usize, ReadError),
     /// Text that is no board, and a note that says what it was taken for.
     Skipped(String),
+    /// What the next board is.
+    Label(Role),
     /// Fragments were used up, with nothing to show yet.
     Nothing,
     End,
@@ -36,10 +40,13 @@ pub(super) struct Grouper {
     promised: Option<(usize, TextPlace)>,
     /// The first line of text, if it came before any board.
     title: Option<TextPlace>,
+    /// Some text before any board was a row of Klotski or Rush Hour.
+    pub(super) has_letter_rows: bool,
     /// Boards so far, good and bad.
     boards: usize,
     /// Every row belongs to one board.
     undivided: bool,
+    has_label: bool,
     finished: bool,
 }
 
@@ -56,6 +63,10 @@ impl Grouper {
             _ => match self.lookahead.pop() {
                 Some(Fragment::Whole(draft)) => Found::Draft(draft),
                 Some(Fragment::Text(place)) => self.meet_text(place),
+                Some(Fragment::Label(role)) => {
+                    self.has_label = true;
+                    Found::Label(role)
+                }
                 Some(Fragment::Fault(line, error)) => Found::Fault(line, error),
                 Some(Fragment::Row(_)) | None => self.finish(),
             },
@@ -67,7 +78,7 @@ impl Grouper {
             (Found::Draft(draft), Some(stated)) => {
                 Found::Draft(BoardDraft { line: stated.1.line(), stated: Some(stated), ..draft })
             }
-            (found @ (Found::Nothing | Found::Skipped(_)), stated) => {
+            (found @ (Found::Nothing | Found::Skipped(_) | Found::Label(_)), stated) => {
                 self.stated = stated;
                 found
             }
@@ -226,6 +237,7 @@ impl Grouper {
         }
         let note = format!("line {} is skipped as a title: {}", place.line(), quoted(place.text()));
         if self.boards == 0 {
+            self.has_letter_rows |= doubts::is_letter_grid(place.text());
             self.title.get_or_insert(place);
         }
         Found::Skipped(note)
@@ -246,7 +258,14 @@ impl Grouper {
             (.., Some(text)) => {
                 text.error(format!("{} is not a board, and none follows", quoted(text.text())))
             }
-            _ => ReadError::at_line(1, "there is no board: the input is empty"),
+            _ => ReadError::at_line(
+                1,
+                if self.has_label {
+                    "there is no board, only a label"
+                } else {
+                    "there is no board: the input is empty"
+                },
+            ),
         };
         Found::Fault(error.line(), error)
     }

@@ -9,15 +9,21 @@
 //! 3. `rectangle` gives a draft its shape.
 //! 4. `numbering` finds the blank and checks the tiles.
 //!
+//! `labels` then pairs boards with the goals that the text labels so, and `doubts` says where the
+//! text may have been meant otherwise.
+//!
 //! Step 2 looks ahead by a few boards at most, and asks for more input rather than guess. So the
 //! result does not depend on how the bytes arrive, and the iterator knows what it can give without
-//! waiting. The one exception is deliberate, and is all in `pause`.
+//! waiting. There are two deliberate exceptions: `pause`, and a goal that comes too late for a
+//! board without a label, which is a fault.
 
+mod doubts;
 mod entries;
 mod extent;
 mod fragment;
 mod grouping;
 mod heading;
+mod labels;
 mod lists;
 mod lookahead;
 mod moves;
@@ -28,6 +34,7 @@ mod passage;
 mod pause;
 mod prose;
 mod rectangle;
+mod respell;
 mod row;
 mod scan;
 mod size;
@@ -97,7 +104,8 @@ impl Reader {
     }
 
     /// Reads any number of boards, in constant memory. A bad one does not stop the rest, and an
-    /// input without any gives a fault.
+    /// input without any gives a fault. A board that is labelled as a goal comes as an
+    /// [`Entry::Goal`], before each board that it is for.
     ///
     /// A line such as `1 0 2 3 4 5 6 7 8` may be a board or the first row of a larger one, so it
     /// waits for the next line. A read that fails with [`TimedOut`](std::io::ErrorKind::TimedOut)

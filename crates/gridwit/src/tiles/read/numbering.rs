@@ -1,5 +1,6 @@
 //! From the words in a board's cells to its tiles, whichever way the blank was written.
 
+use super::doubts;
 use super::options::ReadOptions;
 use super::passage::{TextPlace, quoted};
 use super::row::Row;
@@ -90,7 +91,35 @@ impl ShapedRows<'_> {
             true => Board::with_repeats(self.shape, tiles),
             false => Board::new(self.shape, tiles),
         };
-        board.map(|board| (board, numbering)).map_err(|error| self.explain(error, numbering))
+        let board =
+            board.map_err(|error| self.advise(self.explain(error, numbering), numbering))?;
+        Ok((board, numbering))
+    }
+
+    /// Adds to `error` the goal or the game for which these cells would be right, if there is one.
+    fn advise(&self, error: ReadError, numbering: Numbering) -> ReadError {
+        /// A longer goal would drown the message.
+        const MOST_SPELLED: usize = 100;
+        let mut tiles: Vec<u32> = self.tokens().map(|token| numbering.tile(token)).collect();
+        tiles.sort_unstable();
+        let (cells, blanks) = (tiles.len(), tiles.partition_point(|&tile| tile == 0));
+        let are_distinct = tiles[blanks..].windows(2).all(|pair| pair[0] < pair[1]);
+        let highest = tiles[cells - 1] as usize;
+        let add = |advice| error.clone().reworded(format!("{}; {advice}", error.message()));
+        if blanks > 1 && (!are_distinct || highest == cells - blanks) {
+            return add("for several blanks, use a solver of sliding blocks")
+                .with_cure(doubts::blocks());
+        }
+        let at_home = |cell| Some(if tiles.binary_search(&cell).is_ok() { cell } else { 0 });
+        let is_by_home = (numbering, blanks, highest) == (Numbering::Plain, 1, cells);
+        let homes = (1..=cells as u32).map(at_home).collect::<Vec<_>>();
+        match Goal::from_cells(self.shape, homes) {
+            Ok(goal) if is_by_home && are_distinct && cells <= MOST_SPELLED => {
+                add("if each tile has the number of its home cell, give that goal")
+                    .with_cure(Cure::new("goal").example(goal))
+            }
+            _ => error,
+        }
     }
 
     pub(super) fn goal(&self) -> Result<Goal, ReadError> {

@@ -33,7 +33,9 @@ pub(super) fn read(
     };
     let number =
         |name| field(inside, name).and_then(|value| Some((side(value.text().trim())?, value)));
-    let stated = number("rows").zip(number("columns").or_else(|| number("cols")));
+    let rows = ["rows", "height"].into_iter().find_map(number);
+    let stated = rows.zip(["columns", "cols", "width"].into_iter().find_map(number));
+    let goal = || ["goal", "goal_state", "target"].into_iter().find_map(|name| field(inside, name));
     let stated = stated.map(|((rows, place), (columns, _))| ([rows, columns], place));
     let mut found = Vec::new();
     if value.text().contains(['{', '}']) {
@@ -50,9 +52,9 @@ pub(super) fn read(
     for fragment in found {
         let mut fragment = fragment.complete(stated.clone());
         match &mut fragment {
-            Fragment::Whole(draft) => (draft.line, draft.goal) = (line, field(inside, "goal")),
+            Fragment::Whole(draft) => (draft.line, draft.goal) = (line, goal()),
             Fragment::Fault(began, _) => *began = line,
-            Fragment::Row(_) | Fragment::Text(_) => {}
+            Fragment::Row(_) | Fragment::Text(_) | Fragment::Label(_) => {}
         }
         fragments.push(fragment);
     }

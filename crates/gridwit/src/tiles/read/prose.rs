@@ -1,7 +1,7 @@
 //! Telling boards from what surrounds them: comments, borders, titles and labels.
 
+use super::respell::as_numbers;
 use super::row::words;
-use super::size::{Sides, sides};
 use super::token::{Token, digits};
 
 pub(super) const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
@@ -88,23 +88,25 @@ pub(super) fn label_length(text: &str, blank: Option<&str>) -> usize {
         return text.strip_prefix("x =").map_or(0, |_| 3);
     }
     let ends = text.match_indices(['=', ':']).map(|(at, _)| at + 1);
+    let ends = ends.map(|end| end + constructor_length(&text[end..]));
     let is_board = |&end: &usize| {
         let rest = text[end..].trim_start();
         let callee = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
         let is_list = callee.starts_with(['[', '(', '{']);
         let is_long = words(rest).nth(1).is_some() || rest.trim_end().len() == 9;
-        is_list || (is_long && words(rest).all(|word| Token::read(word, blank) != Token::Unknown))
+        is_list
+            || as_numbers(rest).is_some()
+            || (is_long && words(rest).all(|word| Token::read(word, blank) != Token::Unknown))
     };
     // `Input: board = [...]` has two.
     ends.take(2).find(is_board).unwrap_or(0)
 }
 
-/// The rows, the columns and the length of the `4x3:` that Simon Tatham's puzzles put before a
-/// board. They write the width first.
-pub(super) fn game_id(text: &str) -> Option<(Sides, usize)> {
-    let (size, _) = text.split_once(':')?;
-    let [columns, rows] = sides(size.trim_start_matches([' ', '\t', '"', '\'']))?;
-    Some(([rows, columns], size.len() + 1))
+/// The length of the `new int[][]` with which Java and C# begin an array, if `text` has it.
+fn constructor_length(text: &str) -> usize {
+    let before = text.split('{').next().unwrap_or(text);
+    let is_constructor = before.trim_start().starts_with("new") && before.trim_end().ends_with(']');
+    if is_constructor && before.len() < text.len() { before.len() } else { 0 }
 }
 
 /// `[1][2][3]` with bars in place of its brackets, if each pair holds one cell at most.

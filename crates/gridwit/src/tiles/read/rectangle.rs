@@ -59,7 +59,8 @@ fn not_square(row: &Row) -> ReadError {
         |advice| row.place.error(format!("a list of {count} cells is not square: {advice}"));
     let is_square = |cells| square_side(cells).is_some();
     if is_square(count - 1) && TileSet::of(&row.slots[1..]).is_complete() && !tiles.is_complete() {
-        return error("if the first is an id, leave it out");
+        return error("if the first is an id, say where to find the board")
+            .with_cure(Cure::new("column").example(format_args!("2-{count}")));
     }
     let rows = (1..=count.isqrt()).rfind(|&rows| count.is_multiple_of(rows)).unwrap_or(1);
     let lacks_blank = is_square(count + 1) && !tiles.has_blank();

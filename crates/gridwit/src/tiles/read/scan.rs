@@ -1,17 +1,24 @@
 //! Making lines into [fragments](Fragment).
 
+use super::doubts;
 use super::fragment::{BoardDraft, Fragment};
+use super::labels::Role;
 use super::lists::Lists;
 use super::options::ReadOptions;
 use super::passage::{Passage, TextPlace};
-use super::prose;
 use super::row::split_rows;
+use super::size::game_id;
+use super::{prose, respell};
+use crate::ReadError;
 use crate::text::Line;
 
 /// Reads lines one by one, remembering only the brackets that they leave open.
 #[derive(Debug, Default)]
 pub(super) struct Scanner {
     lists: Lists,
+    /// The doubts about the first comment that could be a row, until they are taken.
+    comment_doubts: Vec<ReadError>,
+    has_doubted: bool,
 }
 
 impl Scanner {
@@ -28,10 +35,21 @@ impl Scanner {
             let place = TextPlace::whole(Passage::new(line.number, line.text.to_owned()));
             return read_cells(&place, blank).map(|fragment| fragments.push(fragment)).is_none();
         }
+        let unwrapped = respell::without_wrapping(line.text).filter(|_| !self.lists.is_open());
+        let line = Line { text: unwrapped.as_deref().unwrap_or(line.text), ..line };
+        if let Some(role) = Role::of_line(line.text).filter(|_| !self.lists.is_open()) {
+            fragments.push(Fragment::Label(role));
+            return false;
+        }
         // In JSON a `#` within a string is no comment.
         let is_json = line.text.contains("\":");
         let text = if is_json { line.text } else { prose::without_comment(line.text, blank) };
         let is_comment = text.len() < line.text.len() && text.trim().is_empty();
+        if !self.has_doubted
+            && let Some(doubts) = doubts::comment_as_row(line, text.len())
+        {
+            (self.comment_doubts, self.has_doubted) = (doubts.into(), true);
+        }
         let text = prose::boxes_as_bars(text)
             .filter(|_| !self.lists.is_open())
             .unwrap_or_else(|| with_plain_strokes(text, blank));
@@ -46,8 +64,14 @@ impl Scanner {
         if prose::is_decoration(place.text()) {
             return true;
         }
-        place.span.start = prose::label_length(place.text(), blank);
-        if let Some((sides, length)) = prose::game_id(place.text()) {
+        let (label, cells) = place.text().split_at(prose::label_length(place.text(), blank));
+        fragments.extend(Role::of_prefix(label).map(Fragment::Label));
+        let start = label.len();
+        if let Some(cells) = respell::as_numbers(cells).filter(|_| blank != Some("-")) {
+            place = TextPlace::whole(Passage::new(line.number, format!("{label}{cells}")));
+        }
+        place.span.start = start;
+        if let Some((sides, length)) = game_id(place.text()) {
             let cells = place.at(place.span.start + length..place.span.end);
             let size = place.at(place.span.start..cells.span.start - 1);
             fragments.push(match read_cells(&cells, blank) {
@@ -63,6 +87,12 @@ impl Scanner {
                 && !is_comment;
         }
         false
+    }
+
+    /// The doubts about the lines up to this one.
+    pub(super) fn take_doubts(&mut self, line: usize) -> Vec<ReadError> {
+        let is_due = self.comment_doubts.first().is_some_and(|doubt| doubt.line() <= line);
+        if is_due { std::mem::take(&mut self.comment_doubts) } else { Vec::new() }
     }
 
     pub(super) fn is_in_list(&self) -> bool {

@@ -39,3 +39,11 @@ pub(super) fn checked([rows, columns]: Sides, place: &TextPlace) -> Result<Shape
         _ => Err(place.error(TOO_LARGE)),
     }
 }
+
+/// The rows, the columns and the length of the `4x3:` that Simon Tatham's puzzles put before a
+/// board. They write the width first.
+pub(super) fn game_id(text: &str) -> Option<(Sides, usize)> {
+    let (size, _) = text.split_once(':')?;
+    let [columns, rows] = sides(size.trim_start_matches([' ', '\t', '"', '\'']))?;
+    Some(([rows, columns], size.len() + 1))
+}

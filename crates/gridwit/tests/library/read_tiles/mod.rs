@@ -1,6 +1,7 @@
 //! Reading tile boards, goals and moves.
 
 mod batches;
+mod doubts;
 mod faults;
 mod forms;
 mod goals;

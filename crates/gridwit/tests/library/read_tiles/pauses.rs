@@ -116,7 +116,8 @@ fn a_pause_at_any_byte_does_not_split_these_boards() {
         {
             let bytes: Vec<u8> = bytes;
             let (expected, _) = read_pausing(&Reader::new(), &bytes, 0);
-            assert!(expected.iter().all(|entry| matches!(entry, Entry::Board { .. })), "{text:?}");
+            let is_sound = |entry: &_| matches!(entry, Entry::Board { .. } | Entry::Doubt(_));
+            assert!(expected.iter().all(is_sound), "{text:?}");
             for at in 1..=bytes.len() {
                 assert_eq!(
                     read_pausing(&Reader::new(), &bytes, at).0,

@@ -214,3 +214,32 @@ fn faults_on_one_line_each_have_their_own_column() {
     let expected: Vec<_> = (0..50).map(|nth| 8 + nth * grid.chars().count()).collect();
     assert_eq!(columns, expected);
 }
+
+#[test]
+fn spaces_that_may_be_cells_ask_for_free() {
+    let cure = |text: &str| {
+        Reader::new().read(text.as_bytes()).find_map(|entry| match entry {
+            Entry::Doubt(error) | Entry::Fault { error, .. } => error.cure().cloned(),
+            _ => None,
+        })
+    };
+    for text in ["##  \n ## \n  ##", "#####\n#   #\n#####", "####\n# ##"] {
+        assert_eq!(cure(text), Some(Cure::new("free").example(" ")), "{text:?}");
+    }
+    assert_eq!(cure(" .#\n.# "), Some(Cure::new("free").example(". ")));
+    for text in ["##\n##", "# # #\n# . #", "  .#\n  ##", "['##', '##']"] {
+        assert_eq!(cure(text), None, "{text:?}");
+    }
+}
+
+#[test]
+fn whole_numbers_may_be_written_as_floats() {
+    for text in [
+        "[[0. 0. 1.]\n [1. 0. 0.]]",
+        "0.0,0.0,1.0\n1.0,0.0,0.0",
+        "0.00e+00 0.00e+00 1.00e+00\n1 0 0",
+    ] {
+        assert_eq!(read_one(text, Some("0")), "..#/#..", "{text:?}");
+    }
+    assert!(read_one("0.5 0.0", Some("0")).contains("run together"));
+}

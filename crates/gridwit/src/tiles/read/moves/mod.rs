@@ -1,22 +1,21 @@
 //! Reading moves: letters with or without counts, words, arrows, or the numbers of the tiles slid.
+//!
+//! `parts` finds the text that holds them, and `words` cuts it up.
+
+mod parts;
+mod words;
 
 use std::ops::Range;
 
-use super::passage::quoted;
-use super::token::digits;
+use words::{ArrowUse, Word, Words};
+
 use crate::runtime::memory;
-use crate::text::{Line, Lines};
-use crate::tiles::{Board, Letters, Moves};
+use crate::text::Line;
+use crate::tiles::{Board, Letters, Metric, Moves};
 use crate::{Direction, ReadError};
 
 /// Counts can ask for any number of moves; this is a few times what the largest board needs.
 const MOST_MOVES: usize = 1 << 28;
-const WORDS: [(&str, Direction); 4] = [
-    ("up", Direction::Up),
-    ("down", Direction::Down),
-    ("left", Direction::Left),
-    ("right", Direction::Right),
-];
 
 impl Moves {
     /// Reads moves that start from `board`.
@@ -25,6 +24,9 @@ impl Moves {
     /// left`) or arrows; `letters` says whose they are, and they are not checked against the board.
     /// Numbers name the tiles to slide; a tile further along the blank's row or column pushes those
     /// between.
+    ///
+    /// Labels, comments, Markdown and a list's numbers are passed over, as is an arrow that stands
+    /// between each pair of moves. A length before the moves must be right.
     ///
     /// ```
     /// use gridwit::tiles::{Letters, Moves};
@@ -36,12 +38,26 @@ impl Moves {
     /// # Ok::<(), gridwit::ReadError>(())
     /// ```
     pub fn parse(text: &str, board: &Board, letters: Letters) -> Result<Self, ReadError> {
-        let mut lines = Lines::new(text.as_bytes(), usize::MAX);
-        let mut reader = MoveReader { start: board, letters, path: Vec::new(), slides: None };
-        while let Some(line) = lines.next_line()? {
-            reader.read(line)?;
+        let (mut arrows, mut words) = (ArrowUse::default(), Words::new(false));
+        if !text.is_ascii() {
+            parts::for_each(text, |line, span| {
+                words.read(line, span, |word, span| {
+                    arrows.meet(word, line, span);
+                    Ok(())
+                })
+            })?;
         }
-        Ok(Self::from_path(reader.path))
+        let arrows_move = !arrows.are_separators()?;
+        let (path, mut words) = (Vec::new(), Words::new(arrows_move));
+        let mut reader =
+            MoveReader { start: board, letters, path, slides: None, first: None, length: None };
+        parts::for_each(text, |line, span| {
+            words.read(line, span, |word, span| match word {
+                Word::Arrow(..) if !arrows_move => Ok(()),
+                word => reader.read(word, line, span),
+            })
+        })?;
+        reader.finish()
     }
 }
 
@@ -52,48 +68,59 @@ struct MoveReader<'a> {
     path: Vec<Direction>,
     /// The board so far, if the moves are tile numbers.
     slides: Option<Board>,
+    /// A number that came first, and its place, until the next word shows if it is a tile or a length.
+    first: Option<(Option<u32>, ReadError)>,
+    /// The number of moves that the text states, and what is wrong if there are not so many.
+    length: Option<(Option<u32>, ReadError)>,
 }
 
 impl MoveReader<'_> {
-    fn read(&mut self, line: Line) -> Result<(), ReadError> {
-        let text = line.text.split('#').next().unwrap_or(line.text);
-        let is_gap = |c: char| c.is_whitespace() || ",;.-[](){}\"'/|>".contains(c);
-        let (mut at, mut is_quoted) = (0, false);
-        while let Some(gap) = text[at..].find(|c| !is_gap(c)) {
-            is_quoted ^= text[at..at + gap].matches('\'').count() % 2 == 1;
-            at += gap;
-            let (direction, name_length) = direction(&text[at..]).unzip();
-            let name_end = at + name_length.unwrap_or(0);
-            let end = name_end + text[name_end..].bytes().take_while(u8::is_ascii_digit).count();
-            let number = digits(&text[name_end..end]);
-            let fault = |span: Range<usize>, message: String| line.error(span, message);
-            memory::reserve(&mut self.path, Board::MAX_SIDE)
-                .map_err(|lack| ReadError::out_of_memory(line.number, lack))?;
-            match direction {
-                Some(direction) => {
-                    let count = if end == name_end { Some(1) } else { number };
-                    self.step(direction, count).map_err(|message| fault(at..end, message))?;
+    fn read(&mut self, word: Word, line: Line, span: Range<usize>) -> Result<(), ReadError> {
+        memory::reserve(&mut self.path, 2 * Board::MAX_SIDE)
+            .map_err(|lack| ReadError::out_of_memory(line.number, lack))?;
+        let fault = |message: &str| line.error(span.clone(), message);
+        match word {
+            Word::Named(direction, count) | Word::Arrow(direction, count) => {
+                if let Some((length, _)) = self.first.take() {
+                    let message = "a direction cannot follow a number other than the length";
+                    self.length = Some((length, fault(message)));
                 }
-                None if end > at && text[end..].starts_with(|c: char| !is_gap(c)) => {
-                    return Err(fault(at..end, "a count goes after its letter, as in R2".into()));
-                }
-                None if end > at => {
-                    self.slide(number).map_err(|message| fault(at..end, message))?
-                }
-                None => {
-                    let end = text[at..].find(is_gap).map_or(text.len(), |length| at + length);
-                    let word = quoted(&text[at..end]);
-                    let forms = "write U, D, L and R, their words, or the tiles' numbers";
-                    return Err(fault(at..end, format!("{word} is not a move: {forms}")));
-                }
+                self.step(direction, count).map_err(|message| fault(&message))
             }
-            if !is_quoted && text[end..].starts_with('\'') {
-                let advice = "a prime is not read as the way back: write the opposite letter";
-                return Err(fault(end..end + 1, advice.into()));
+            Word::Number(number) if self.path.is_empty() && self.first.is_none() => {
+                self.first = Some((number, fault("")));
+                Ok(())
             }
-            at = end;
+            Word::Number(tile) => {
+                self.slide_first()?;
+                self.slide(tile).map_err(|message| fault(&message))
+            }
+            Word::Length(length) => {
+                self.length = Some((length, fault("this is not the number of moves")));
+                Ok(())
+            }
         }
-        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Moves, ReadError> {
+        // A lone 0 is the length of no moves.
+        self.first.take_if(|(number, _)| *number == Some(0));
+        self.slide_first()?;
+        let moves = Moves::from_path(self.path);
+        let lengths = || [Metric::Single, Metric::Multi].map(|metric| Some(moves.length(metric)));
+        match self.length {
+            Some((length, error)) if !lengths().contains(&length) => {
+                let message =
+                    format!("{}, which is {}", error.message(), moves.length(Metric::Single));
+                Err(error.reworded(message))
+            }
+            _ => Ok(moves),
+        }
+    }
+
+    fn slide_first(&mut self) -> Result<(), ReadError> {
+        let Some((tile, place)) = self.first.take() else { return Ok(()) };
+        self.slide(tile).map_err(|message| place.reworded(message))
     }
 
     fn step(&mut self, direction: Direction, count: Option<u32>) -> Result<(), String> {
@@ -144,21 +171,6 @@ impl MoveReader<'_> {
         self.path.extend(std::iter::repeat_n(direction, count));
         Ok(())
     }
-}
-
-/// The direction that `text` starts with, and its length.
-fn direction(text: &str) -> Option<(Direction, usize)> {
-    let is_start = |(word, _): &(&str, Direction)| {
-        text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
-    };
-    if let Some((word, direction)) = WORDS.into_iter().find(is_start) {
-        return Some((direction, word.len()));
-    }
-    let first = text.chars().next()?;
-    let names = |&way: &Direction| {
-        first.to_ascii_uppercase() == way.letter() || first == ['↑', '↓', '←', '→'][way as usize]
-    };
-    Direction::ALL.into_iter().find(names).map(|direction| (direction, first.len_utf8()))
 }
 
 /// Each straight walk of the blank that ends by sliding `tile`: its direction and its length.
