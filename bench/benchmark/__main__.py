@@ -12,6 +12,7 @@ SUITES = [
     "pushes",
     "census",
     "grading",
+    "datasets",
     "stones",
     "large",
     "python",

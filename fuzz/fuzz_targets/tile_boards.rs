@@ -19,8 +19,11 @@ fuzz_target!(|input: &[u8]| {
         _ => Reader::new(),
     };
     let entries: Vec<_> = reader.read(text).collect();
-    assert!(entries.iter().any(|entry| !matches!(entry, Entry::Note(_))));
-    assert_eq!(entries, reader.read(BufReader::with_capacity(3, text)).collect::<Vec<_>>());
+    assert!(entries.iter().any(|entry| matches!(entry, Entry::Board { .. } | Entry::Fault { .. })));
+    let trickled: Vec<_> = reader.read(BufReader::with_capacity(3, text)).collect();
+    // Only a goal may come too late.
+    let is_late = |entry: &_| matches!(entry, Entry::Fault { error, .. } if error.message().contains("waits for this goal"));
+    assert!(entries == trickled || trickled.iter().any(is_late));
     for entry in entries {
         match entry {
             Entry::Board { board, .. } if options % 8 != 3 => {

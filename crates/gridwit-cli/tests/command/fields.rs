@@ -13,6 +13,7 @@ const COMMANDS: &[&str] = &[
     "tiles solve 123/540",
     "tiles solve 412/503 --all",
     "tiles solve bad.txt bad.txt",
+    "tiles solve table.csv",
     "tiles hint 412/503",
     "tiles check 412/503 --moves RDLLU --optimal",
     "tiles check 412/503 --moves U",
@@ -61,6 +62,7 @@ fn the_fields_are_as_released() {
     std::fs::write(folder.path().join("bad.txt"), "1 1/2 0").unwrap();
     std::fs::write(folder.path().join("attempts.csv"), "board,moves\n12/03,?").unwrap();
     std::fs::write(folder.path().join("problem.pddl"), PROBLEM).unwrap();
+    std::fs::write(folder.path().join("table.csv"), "id,board\na,12/03").unwrap();
     for command in COMMANDS {
         let words: Vec<_> = command.split(' ').collect();
         let call = gridwit(&words).arg("--json").in_folder(&folder).env("GRIDWIT_CACHE", "tables");

@@ -76,8 +76,8 @@ fn png(width: u32, height: u32, colour: png::ColorType, pixels: &[u8]) -> Vec<u8
 
 #[test]
 fn dark_pixels_are_walls() {
-    let solve = |input: &[u8]| gridwit(["stones", "solve", "--cells", "--json"]).stdin(input).run();
-    let expected = solve(b"..#\n#..").record();
+    let solve = |input: &[u8]| gridwit(["stones", "solve", "--cells"]).stdin(input).run();
+    let expected = solve(b"..#\n#..").answer();
     let (white, navy, yellow, clear) = ([255; 4], [0, 0, 128, 255], [255, 255, 0, 255], [0; 4]);
     for picture in [
         png(3, 2, png::ColorType::Grayscale, &[255, 128, 127, 0, 200, 255]),
@@ -86,7 +86,7 @@ fn dark_pixels_are_walls() {
         b"P4 3 2\n\x20\x80".into(),
         b"P2 3 2 15 15 9 0 3 15 15\n".into(),
     ] {
-        assert_eq!(solve(&picture).record(), expected);
+        assert_eq!(solve(&picture).answer(), expected);
     }
     let whole = png(3, 2, png::ColorType::Grayscale, &[0; 6]);
     solve(&whole[..45]).expect_error(2, "this picture cannot be read");

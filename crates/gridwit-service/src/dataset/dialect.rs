@@ -88,7 +88,7 @@ impl<'a> Head<'a> {
         }
         let readings: Vec<_> = self.readings().collect();
         let headed = readings.iter().flat_map(|(delimiter, rows)| {
-            let is_header = |&at: &usize| self.names_columns(&rows[at].to_names());
+            let is_header = |&at: &usize| self.names_columns(*delimiter, &rows[at].to_names());
             let at = (0..rows.len().min(MOST_TRIED)).find(is_header)?;
             Some((*delimiter, &rows[at], &rows[at + 1..]))
         });
@@ -167,11 +167,12 @@ impl<'a> Head<'a> {
     }
 
     /// Whether `names` has a name that the caller gave or, without any, one that tables have.
-    fn names_columns(&self, names: &[String]) -> bool {
+    fn names_columns(&self, delimiter: u8, names: &[String]) -> bool {
         let is_found =
             |spec: &Spec| matches!(spec, Spec::Name(name) if find(names, name).is_some());
         // `board = [1, 2, 3, 0]` is a board with a label.
-        let is_label = names.iter().any(|name| name.starts_with(['=', ':', '[']));
+        let is_label =
+            delimiter == b' ' && names.iter().any(|name| name.starts_with(['=', ':', '[']));
         self.columns.specs().any(is_found) || (announces_table(names) && !is_label)
     }
 

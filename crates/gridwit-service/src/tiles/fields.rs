@@ -4,6 +4,7 @@ use gridwit::tiles::{Board, Goal, Reader};
 use gridwit::{Cure, Entry, ReadError, Shape};
 
 use super::options::Options;
+use super::plain;
 use crate::dataset::{Part, Record};
 use crate::error::Error;
 
@@ -34,9 +35,11 @@ impl FieldReader {
         let size = self.size(record, &part)?;
         let mut doubts = Vec::new();
         let read = |reader: &Reader, doubts: &mut _| read_board(reader, size, &part, doubts);
+        let plain = self.plain(&part, size.or(self.options.size).or(self.options.goal.shape()));
+        let board = plain.map_or_else(|| read(&self.reader, &mut doubts), Ok);
         let (board, goal) = match record.goal() {
-            None => (read(&self.reader, &mut doubts)?, None),
-            Some(goal) => match read(&self.reader, &mut doubts) {
+            None => (board?, None),
+            Some(goal) => match board {
                 Ok(board) => {
                     let goal = self.goal(&goal, Some(board.shape()))?;
                     (board, Some(goal))
@@ -59,6 +62,10 @@ impl FieldReader {
             }
         }
         Ok((board, goal))
+    }
+
+    fn plain(&self, part: &Part, expected: Option<Shape>) -> Option<Board> {
+        self.options.blank.is_none().then(|| plain::board(part.text().trim(), expected))?
     }
 
     /// The shape that the record's other fields give its `board`.
@@ -101,6 +108,9 @@ impl FieldReader {
     }
 
     fn goal(&mut self, part: &Part, size: Option<Shape>) -> Result<Goal, ReadError> {
+        if let Some(board) = self.plain(part, size.or(self.options.size)) {
+            return Ok(Goal::Board(board));
+        }
         if let Some((text, known_size, goal)) = &self.last_goal
             && (text.as_str(), *known_size) == (part.text(), size)
         {

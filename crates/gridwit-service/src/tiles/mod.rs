@@ -6,6 +6,7 @@ mod instances;
 mod lists;
 mod operations;
 mod options;
+mod plain;
 mod records;
 mod series;
 

@@ -65,13 +65,19 @@ pub(super) fn is_letter_grid(line: &str) -> bool {
     let is_long = |pair: &[u8]| pair[0] == pair[1] && is_piece(&pair[0]);
     let mut lengths = words(line).map(str::len);
     let is_even = lengths.next().is_some_and(|first| lengths.all(|length| length == first));
+    let count = |is_kind: &dyn Fn(&u8) -> bool| cells.iter().filter(|cell| is_kind(cell)).count();
+    let gaps = count(&|&cell| cell == b'.');
     // A word such as `hello` has a double letter too.
-    let is_word = cells.iter().all(u8::is_ascii_alphabetic)
-        && cells.iter().any(|&cell| is_piece(&cell) && cell.is_ascii_lowercase())
-        && !line.contains('/');
-    let gaps = cells.iter().filter(|&&cell| cell == b'.').count();
+    let has_lower_case = count(&|cell| is_piece(cell) && cell.is_ascii_lowercase()) > 0;
+    let is_word = has_lower_case && gaps < 2 && !line.contains('/');
+    let is_lettered = count(&is_piece) > count(&u8::is_ascii_digit);
     let has_pieces = cells.windows(2).any(is_long) || (gaps > 1 && cells.iter().any(is_piece));
-    cells.len() >= 3 && cells.iter().all(is_cell) && is_even && has_pieces && !is_word
+    cells.len() >= 3
+        && cells.iter().all(is_cell)
+        && is_even
+        && has_pieces
+        && is_lettered
+        && !is_word
 }
 
 /// `error`, as the fault of a grid of letters.

@@ -214,7 +214,9 @@ impl<R: BufRead> Entries<R> {
     }
 
     fn reject(&mut self, line: usize, mut error: ReadError) {
-        let has_letters = self.seen.1 == 0 && self.grouper.has_letter_rows;
+        let has_letters = self.seen.1 == 0
+            && self.grouper.has_letter_rows
+            && !error.excerpt().contains(|c: char| c.is_ascii_digit());
         if has_letters || doubts::is_letter_grid(error.excerpt()) {
             error = doubts::as_letter_grid(error);
         }

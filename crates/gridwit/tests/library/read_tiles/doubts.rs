@@ -57,7 +57,7 @@ fn a_labelled_goal_comes_before_its_boards() {
 fn a_doubt_names_the_option_for_the_other_reading() {
     check_stories(&[
         ("1 2 3/4 0 5/# 6 7", "blank=#?, game=blocks?, 1 2 3/4 0 5"),
-        ("123\n456\n#78", "1 2 3/4 5 6, blank=#?, game=blocks?"),
+        ("123\n456\n#78", "1 2 3/4 5 0, blank=#?, game=blocks?"),
         ("# 3 by 2\n1 2 3/4 0 5 # easy\n#####", "1 2 3/4 0 5"),
         ("1\n0\n2\n3", "size=2x2?, 1/0/2/3"),
         ("4 1\n1\n0\n2\n3", "1/0/2/3"),
@@ -71,6 +71,8 @@ fn a_doubt_names_the_option_for_the_other_reading() {
         ("AABB/CC..", "game=blocks?"),
         ("..A...\n..A...\nBBA...", "game=blocks?"),
         ("hello", "fault"),
+        ("puzzle3x3", "fault"),
+        ("PUZZLE\n1 2/2 0", "fault"),
         ("3 7 2 4 5 0 6 8 3 1", "column=2-10?"),
     ]);
 }
