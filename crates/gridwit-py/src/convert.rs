@@ -15,14 +15,20 @@ pub(crate) fn bad_input(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-/// The exception for an error of the service or the library, with its cure as an argument.
-pub(crate) fn raise(error: impl Into<Error>) -> PyErr {
-    let error = error.into();
-    let message = error.message(|option, value| match value {
+/// An error or a note, with its cure as an argument.
+pub(crate) fn tell(error: &Error) -> String {
+    error.message(|option, value| match value {
+        Some("blocks") if option == "game" => "`gridwit.blocks`".into(),
         Some(number) if number.parse::<u64>().is_ok() => format!("{option}={number}"),
         Some(text) => format!("{option}={text:?}"),
         None => format!("the argument `{option}`"),
-    });
+    })
+}
+
+/// The exception for an error of the service or the library.
+pub(crate) fn raise(error: impl Into<Error>) -> PyErr {
+    let error = error.into();
+    let message = tell(&error);
     match error.kind() {
         Kind::Input => PyValueError::new_err(message),
         Kind::Stopped => PyTimeoutError::new_err(message),

@@ -6,7 +6,7 @@ use gridwit_service::{Format, Picture};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::convert::{Pair, cell, json, pair, pairs, raise, sides};
+use crate::convert::{Pair, cell, json, pair, pairs, raise, sides, tell};
 use crate::request::{GridRecord, PyOptions, settings};
 use crate::watch::{self, Watcher};
 
@@ -22,12 +22,19 @@ fn mask<'py>(py: Python<'py>, flags: impl FnOnce() -> Vec<bool> + Send) -> Bound
 #[pyfunction]
 pub(crate) fn read_grid<'py>(
     text: &[u8],
-    free: Option<&str>,
+    free: Option<String>,
+    header: bool,
     watcher: Watcher<'_, 'py>,
 ) -> PyResult<(Pair, Bound<'py, PyBytes>)> {
-    let reader = free.into_iter().fold(stones::Reader::new(), stones::Reader::free);
+    let options = gridwit_service::stones::Options { free, header, ..Default::default() };
     let mut notes = Vec::new();
-    let found = watcher.py().detach(|| Entry::single(reader.read(text), |note| notes.push(note)));
+    let found = watcher.py().detach(|| {
+        let entries = options.read(text).map(|entry| match entry {
+            Entry::Doubt(doubt) => Entry::Note(tell(&doubt.into())),
+            entry => entry,
+        });
+        Entry::single(entries, |note| notes.push(note))
+    });
     let (_, grid) = found.map_err(raise)?;
     watch::notes(watcher, &notes)?;
     Ok((sides(grid.shape()), mask(watcher.py(), || grid.free_mask())))

@@ -4,14 +4,15 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use gridwit::Entry;
 use gridwit::tiles::{Board, Tables};
+use gridwit_service::dataset::Columns;
+use gridwit_service::tiles::{Instance, Reading};
 use gridwit_service::{Request, Service, tiles};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{Pair, raise, shape};
+use crate::convert::{Pair, bad_input, raise, shape, tell};
 use crate::request::{BoardRecord, PyOptions, request, tile_solver};
 use crate::watch::{self, Watcher};
 
@@ -36,13 +37,18 @@ pub(crate) fn read_goal(fields: &Bound<PyDict>) -> PyResult<String> {
         .to_string())
 }
 
+/// The board, and its goal: `goal`, unless the board's text has its own.
 #[pyfunction]
-pub(crate) fn read_board(fields: &Bound<PyDict>, goal: &str, watcher: Watcher) -> PyResult<Tiles> {
+pub(crate) fn read_board(
+    fields: &Bound<PyDict>,
+    goal: &str,
+    watcher: Watcher,
+) -> PyResult<(Tiles, String)> {
     let request = request(fields)?;
     let options = reading(&request, goal)?;
-    let found = watcher.py().detach(|| options.board(&request)).map_err(raise)?;
+    let (found, options) = watcher.py().detach(|| options.puzzle(&request, tell)).map_err(raise)?;
     watch::notes(watcher, &found.notes)?;
-    Ok(tiles_of(&found.board))
+    Ok((tiles_of(&found.board), options.goal.to_string()))
 }
 
 #[pyfunction]
@@ -52,15 +58,25 @@ pub(crate) fn read_boards(
     goal: &str,
     watcher: Watcher,
 ) -> PyResult<Vec<Tiles>> {
-    let reader = reading(&request(fields)?, goal)?.reader().map_err(raise)?;
+    let request = request(fields)?;
+    let (options, columns) =
+        (reading(&request, goal)?, Columns::from_request(&request).map_err(raise)?);
     let (boards, notes) = watch::run(watcher, |control| {
         let (mut boards, mut notes) = (Vec::new(), Vec::new());
-        for entry in reader.read(text).take_while(|_| !control.is_cancelled()) {
-            match entry {
-                Entry::Board { board, .. } => boards.push(tiles_of(&board)),
-                Entry::Fault { error, .. } => return Err(raise(error)),
-                Entry::Note(note) => notes.push(note),
-                _ => {}
+        let readings = options.read(text, &columns).map_err(raise)?;
+        for reading in readings.take_while(|_| !control.is_cancelled()) {
+            match reading {
+                Reading::Instance(Instance { line, board, goal: Some(goal), .. })
+                    if goal.cells(board.shape()) != options.goal.cells(board.shape()) =>
+                {
+                    let advice = "pass it as `goal`, or use `read_many` or `solve_many`";
+                    return Err(bad_input(format!(
+                        "line {line}: this board has its own goal: {advice}"
+                    )));
+                }
+                Reading::Instance(instance) => boards.push(tiles_of(&instance.board)),
+                Reading::Fault { error, .. } => return Err(raise(error)),
+                Reading::Note(note) => notes.push(tell(&note)),
             }
         }
         Ok((boards, notes))

@@ -47,7 +47,7 @@ pub struct Found<T> {
     pub board: T,
     /// What a person should know of how it was read.
     pub notes: Vec<String>,
-    line: usize,
+    pub(crate) line: usize,
 }
 
 impl<T> Found<T> {

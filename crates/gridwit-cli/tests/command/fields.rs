@@ -74,6 +74,8 @@ fn the_fields_are_as_released() {
     let server = Server::start();
     let puzzle = json!({"board": "Title\n4 1 2\n5 0 3", "goal": "last", "size": "2x3", "blank": "0",
         "metric": "single", "letters": "tile", "optimal": true, "time_limit": 9});
+    let table = json!({"boards": "id,b,g,m\na,12/03,last,L\nb,?", "column": "b", "goal_column": "g",
+        "moves_column": "m", "header": true, "pairs": false});
     let duel = json!({"board": "XO.OXO", "to_move": "O", "moves": [[1, 2]]});
     for (path, question) in [
         ("tiles/solve", &puzzle),
@@ -84,6 +86,10 @@ fn the_fields_are_as_released() {
             &json!({"board": [[1, 2], [0, 3]], "goal": [1, 2, 3, 0], "size": [2, 2],
             "tile_numbers": true, "steps": true}),
         ),
+        ("tiles/solve_many", &table),
+        ("tiles/hint_many", &table),
+        ("tiles/read_many", &table),
+        ("stones/solve", &json!({"grid": "a\n.", "header": true})),
         ("tiles/all", &json!({"board": "12/03", "max_solutions": 1})),
         ("tiles/check", &json!({"board": "12/03", "moves": "L", "optimal": true})),
         ("tiles/review", &json!({"board": "12/03", "moves": "DUL", "phases": "rows"})),

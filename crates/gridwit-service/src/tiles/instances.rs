@@ -9,6 +9,8 @@ use super::fields::FieldReader;
 use super::options::Options;
 use crate::dataset::{self, Columns};
 use crate::error::Error;
+use crate::operation::Found;
+use crate::request::{Field, Request};
 
 /// A board to answer.
 pub type Instance = dataset::Instance<Board, Goal>;
@@ -37,6 +39,31 @@ impl Instance {
 }
 
 impl Options {
+    /// Reads the request's `board`. The options come back with its own goal, if its text has one.
+    /// `tell` words each note as the front's users should hear it.
+    pub fn puzzle(
+        self,
+        request: &Request,
+        tell: fn(&Error) -> String,
+    ) -> Result<(Found<Board>, Self), Error> {
+        let field = request.required("board")?;
+        let Some(text) = field.text() else {
+            let found = match field {
+                Field::Board(board) => Found::given(board.clone()),
+                _ => {
+                    self.read_field("board", field, |reader, text| Found::among(reader.read(text)))?
+                }
+            };
+            return Ok((found, self));
+        };
+        let mut notes = Vec::new();
+        let found =
+            Reading::single(self.read(text, &Columns::default())?, |note| notes.push(tell(&note)));
+        let Instance { line, board, goal, .. } =
+            found.map_err(|error| Error::from(error).in_field("board"))?;
+        Ok((Found { board, notes, line }, Self { goal: goal.unwrap_or(self.goal), ..self }))
+    }
+
     /// Reads the boards of `input`, a table or any other text, in constant memory, or else its
     /// PDDL problem. The iterator's `size_hint` promises what can be had without waiting for input.
     pub fn read<R: BufRead>(

@@ -4,6 +4,7 @@ mod fields;
 mod grade;
 mod instances;
 mod lists;
+mod many;
 mod operations;
 mod options;
 mod plain;

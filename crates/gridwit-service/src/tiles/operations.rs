@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::grade::{Attempt, Grade};
 use super::instances::Instance;
-use super::lists;
 use super::options::{FIELDS, Options};
 use super::records::{Extras, Planned};
 use super::series::Series;
+use super::{lists, many};
 use crate::dataset::Columns;
 use crate::error::Error;
 use crate::operation::{Found, Operation, Reply};
@@ -23,7 +23,14 @@ pub(crate) const OPERATIONS: &[Operation] = &[
     Operation::new("tiles/all", &["board max_solutions", FIELDS], all),
     Operation::new("tiles/hint", &["board", FIELDS], hint),
     Operation::new("tiles/check", &["board moves", FIELDS], check),
-    Operation::new("tiles/grade", &["attempts", Columns::FIELDS, FIELDS], lists::grade),
+    Operation::new("tiles/grade", &["attempts", Columns::FIELDS, FIELDS], many::grade),
+    Operation::new("tiles/read_many", &["boards", Columns::FIELDS, FIELDS], many::read),
+    Operation::new(
+        "tiles/solve_many",
+        &["boards tile_numbers steps", Columns::FIELDS, FIELDS],
+        many::solve,
+    ),
+    Operation::new("tiles/hint_many", &["boards", Columns::FIELDS, FIELDS], many::hint),
     Operation::new("tiles/plan", &[PDDL_FIELDS], plan),
     Operation::new("tiles/check_plan", &["plan", PDDL_FIELDS], check_plan),
     Operation::new("tiles/review", &["board moves phases", FIELDS], review),
@@ -42,8 +49,7 @@ pub(crate) const OPERATIONS: &[Operation] = &[
 const PDDL_FIELDS: &str = "problem metric letters optimal time_limit";
 
 fn puzzle(service: &Service, request: &Request) -> Result<(Found<Board>, Options), Error> {
-    let options = Options::from_request(service, request)?;
-    Ok((options.board(request)?, options))
+    Options::from_request(service, request)?.puzzle(request, Error::to_string)
 }
 
 fn read(service: &Service, request: &Request) -> Reply {

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use gridwit::tiles::{Board, Goal, Letters, Metric, Reader, Solver};
+use gridwit::tiles::{Goal, Letters, Metric, Reader, Solver};
 use gridwit::{Cure, Shape};
 use serde_json::Value;
 
 use crate::error::Error;
-use crate::operation::Found;
 use crate::request::{Field, Request};
 use crate::service::Service;
 
@@ -76,18 +75,8 @@ impl Options {
         self.size.or(self.goal.shape()).ok_or_else(needed)
     }
 
-    /// Reads the request's `board`.
-    pub fn board(&self, request: &Request) -> Result<Found<Board>, Error> {
-        match request.required("board")? {
-            Field::Board(board) => Ok(Found::given(board.clone())),
-            field => {
-                self.read_field("board", field, |reader, text| Found::among(reader.read(text)))
-            }
-        }
-    }
-
     /// An array is written out as text, so that the library's reader is the only judge of a board.
-    fn read_field<T>(
+    pub(super) fn read_field<T>(
         &self,
         name: &'static str,
         field: &Field,

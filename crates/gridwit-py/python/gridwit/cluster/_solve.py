@@ -10,10 +10,10 @@ from distributed import Client
 
 from .._arguments import Seconds, SizeLike, as_seconds
 from .._progress import ProgressLike, Watcher
-from ..tiles._board import as_board
+from ..tiles._board import as_puzzle
 from ..tiles._options import Letters, Metric, Options
 from ..tiles._results import Answer, answer_of
-from ..tiles._text import Blank, BoardLike, as_goal
+from ..tiles._text import Blank, BoardLike
 from . import _worker
 from ._checkpoint import Checkpoint
 from ._tasks import Tasks
@@ -48,8 +48,7 @@ def solve(
     With `checkpoint`, each finished part of the search is written to that file, and the same call
     resumes a search that was stopped. A file for another search is refused and left as it is.
     """
-    goal = as_goal(goal, size, blank)
-    board = as_board(board, size, blank, goal)
+    board, goal = as_puzzle(board, size, blank, goal)
     options = Options(goal, metric, None, 1, memory, letters)
     limit = math.inf if (seconds := as_seconds(time_limit)) is None else seconds
     scout_seconds = min(_SCOUT_SECONDS, limit / 4)

@@ -34,15 +34,19 @@ class Grid:
     columns: int
     _mask: bytes
 
-    def __init__(self, grid: GridLike, *, free: Free = None) -> None:
-        """Reads `grid`. An array of numbers needs `free`, since either 0 or 1 may mean free."""
+    def __init__(self, grid: GridLike, *, free: Free = None, header: bool = False) -> None:
+        """Reads `grid`. An array of numbers needs `free`, since either 0 or 1 may mean free.
+
+        A path or bytes may hold a PNG or PBM picture, whose dark pixels are walls. With `header`,
+        the first line of a text names its columns.
+        """
         text = text_of(grid)
         if text is None:
             array = _free_cells(grid, free)
             (rows, columns), mask = array.shape, array.tobytes()
         else:
             characters = None if free is None else str(free)
-            (rows, columns), mask = _native.read_grid(text, characters, Watcher())
+            (rows, columns), mask = _native.read_grid(text, characters, bool(header), Watcher())
         vars(self).update(rows=rows, columns=columns, _mask=mask)
 
     @property

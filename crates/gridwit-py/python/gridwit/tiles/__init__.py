@@ -22,6 +22,7 @@ Options have one meaning wherever they appear:
 from ._batch import UNPROVEN, UNSOLVABLE, distances, optimal_moves
 from ._board import Board, read
 from ._check import check, grade
+from ._many import Row, read_many, solve_many
 from ._options import Letters, Metric, Phasing
 from ._pddl import Plan, check_plan, plan
 from ._results import Answer, Census, Check, Hint, Hints, Solutions
@@ -47,6 +48,7 @@ __all__ = [
     "Phasing",
     "Plan",
     "Review",
+    "Row",
     "Solutions",
     "all",
     "census",
@@ -59,8 +61,10 @@ __all__ = [
     "optimal_moves",
     "plan",
     "read",
+    "read_many",
     "review",
     "scramble",
     "scrambles",
     "solve",
+    "solve_many",
 ]

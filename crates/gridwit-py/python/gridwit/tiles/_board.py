@@ -13,7 +13,7 @@ from .._cell import Cell
 from .._display import brief
 from .._progress import Watcher
 from .._service import call
-from ._text import Blank, BoardLike, as_field, as_goal, reading
+from ._text import Blank, BoardLike, Spec, as_field, as_goal, reading
 
 
 @dataclass(frozen=True, init=False)
@@ -34,8 +34,8 @@ class Board:
         goal: BoardLike = "last",
     ) -> None:
         """Reads `board`. Its tiles may repeat only if it is meant for a `goal` whose tiles do."""
-        fields = reading(size, blank) | {"board": as_field(board)}
-        _fill(self, *_native.read_board(fields, as_goal(goal, size, blank), Watcher()))
+        found = _for_goal(as_field(board), size, blank, as_goal(goal, size, blank))
+        _fill(self, found.rows, found.columns, found.tiles)
 
     @property
     def blank(self) -> Cell:
@@ -68,22 +68,57 @@ class Board:
 
 
 def read(
-    text: TextLike, *, size: SizeLike | None = None, blank: Blank = None, goal: BoardLike = "last"
+    text: TextLike,
+    *,
+    size: SizeLike | None = None,
+    blank: Blank = None,
+    goal: BoardLike = "last",
+    column: Spec = None,
+    header: bool = False,
 ) -> list[Board]:
-    """Every board in a text, or in the file at a `pathlib.Path`. A bad one is a `ValueError`."""
+    """Every board in a text, or in the file at a `pathlib.Path`. A bad one is a `ValueError`.
+
+    Of a table it gives the boards alone; `read_many` keeps the other columns.
+    """
     if not isinstance(text, TEXT_TYPES):
         raise TypeError(f"expected text or a path, not {type(text).__name__}")
     goal = as_goal(goal, size, blank)
-    found = _native.read_boards(content_of(text), reading(size, blank), goal, Watcher())
+    fields = reading(size, blank) | {"column": column, "header": bool(header)}
+    found = _native.read_boards(content_of(text), fields, goal, Watcher())
     return [checked_board(*board) for board in found]
+
+
+def as_puzzle(
+    board: BoardLike, size: SizeLike | None, blank: Blank, goal: BoardLike
+) -> tuple[Board, str]:
+    """`board`, and its goal: `goal`, unless its text labels another."""
+    goal = as_goal(goal, size, blank)
+    if isinstance(board, TEXT_TYPES):
+        return _read(as_field(board), size, blank, goal)
+    return as_board(board, size, blank, goal), goal
 
 
 def as_board(board: BoardLike, size: SizeLike | None, blank: Blank, goal: str) -> Board:
     """`board` for a goal that is already read."""
     if isinstance(board, Board) and size is None:
         return board
-    fields = reading(size, None if isinstance(board, Board) else blank) | {"board": as_field(board)}
-    return checked_board(*_native.read_board(fields, goal, Watcher()))
+    return _for_goal(as_field(board), size, None if isinstance(board, Board) else blank, goal)
+
+
+def _for_goal(field: object, size: SizeLike | None, blank: Blank, goal: str) -> Board:
+    board, own = _read(field, size, blank, goal)
+    if own != goal and _cells(board, own) != _cells(board, goal):
+        raise ValueError(f"this board has its own goal, {brief(own)}: pass it as `goal`")
+    return board
+
+
+def _cells(board: Board, goal: str) -> object:
+    return call("tiles/read", None, board=board, goal=goal)["goal_tiles"]
+
+
+def _read(field: object, size: SizeLike | None, blank: Blank, goal: str) -> tuple[Board, str]:
+    found, goal = _native.read_board(reading(size, blank) | {"board": field}, goal, Watcher())
+    return checked_board(*found), goal
 
 
 def svg_of(board: Board, **fields: object) -> str:

@@ -7,7 +7,7 @@ from typing import cast
 from .._arguments import TEXT_TYPES, Seconds, SizeLike, content_of
 from .._progress import ProgressLike
 from ._batch import BoardsLike
-from ._board import as_board, read
+from ._board import as_board, as_puzzle, read
 from ._options import Letters, Metric, Options, ask
 from ._results import Check, board_of, check_of
 from ._text import Blank, BoardLike, as_goal, reading
@@ -37,8 +37,7 @@ def check(
     With `optimal`, it also finds out how far from shortest they are. If they fail, it looks for the
     `shortest` length and the distance `remaining`.
     """
-    goal = as_goal(goal, size, blank)
-    board = as_board(board, size, blank, goal)
+    board, goal = as_puzzle(board, size, blank, goal)
     options = Options(goal, metric, time_limit, threads, memory, letters, optimal)
     record = ask("tiles/check", options, progress, board=board, moves=as_moves(moves))
     return check_of(record, board)

@@ -6,11 +6,11 @@ from dataclasses import astuple, dataclass, field
 from .._arguments import Seconds, SizeLike
 from .._display import table
 from .._progress import ProgressLike
-from ._board import as_board
+from ._board import as_puzzle
 from ._check import as_moves
 from ._options import Letters, Metric, Options, Phasing, ask
 from ._results import Check, check_of
-from ._text import Blank, BoardLike, as_goal
+from ._text import Blank, BoardLike
 
 
 @dataclass(frozen=True)
@@ -96,8 +96,7 @@ def review(
 
     `phases` are `"rows"`, or `"fringes"`: a row and a column at a time.
     """
-    goal = as_goal(goal, size, blank)
-    board = as_board(board, size, blank, goal)
+    board, goal = as_puzzle(board, size, blank, goal)
     options = Options(goal, metric, time_limit, threads, memory, letters, optimal)
     fields = {"board": board, "moves": as_moves(moves), "phases": phases}
     record = ask("tiles/review", options, progress, **fields)

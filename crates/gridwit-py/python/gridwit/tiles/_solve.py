@@ -3,7 +3,7 @@
 from .._arguments import Seconds, SizeLike, as_size, optional_natural
 from .._progress import ProgressLike
 from .._service import call
-from ._board import as_board
+from ._board import as_puzzle
 from ._options import Letters, Metric, Options, ask
 from ._results import Answer, Census, Hints, Solutions, answer_of, hints_of
 from ._text import Blank, BoardLike, as_goal
@@ -31,8 +31,7 @@ def solve(
     Boards of up to 16 cells (in the multi metric, up to 12 cells and 4x4) are proven shortest.
     Others get the best answer found in 5 seconds, unless `optimal` or `time_limit` says otherwise.
     """
-    goal = as_goal(goal, size, blank)
-    board = as_board(board, size, blank, goal)
+    board, goal = as_puzzle(board, size, blank, goal)
     options = Options(goal, metric, time_limit, threads, memory, letters, optimal)
     is_ordinary = "*" not in goal and len(set(board.tiles)) == len(board.tiles)
     if len(board.tiles) <= _MOST_CELLS_AT_ONCE and is_ordinary and progress is False:
@@ -58,8 +57,7 @@ def all(
 
     Raises `TimeoutError` if the time limit comes before their length is proven.
     """
-    goal = as_goal(goal, size, blank)
-    board = as_board(board, size, blank, goal)
+    board, goal = as_puzzle(board, size, blank, goal)
     most = optional_natural("max_solutions", max_solutions)
     options = Options(goal, metric, time_limit, threads, memory, letters)
     record = ask("tiles/all", options, progress, board=board, max_solutions=most)
@@ -81,8 +79,7 @@ def hint(
     progress: ProgressLike = False,
 ) -> Hints:
     """Lists each legal move from `board` with the distance after it, the best first."""
-    goal = as_goal(goal, size, blank)
-    board = as_board(board, size, blank, goal)
+    board, goal = as_puzzle(board, size, blank, goal)
     options = Options(goal, metric, time_limit, threads, memory, letters, optimal)
     return hints_of(ask("tiles/hint", options, progress, board=board), board)
 

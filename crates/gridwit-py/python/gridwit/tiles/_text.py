@@ -20,6 +20,9 @@ BoardLike: TypeAlias = TextLike | Sequence[Any] | HasToList
 
 Blank: TypeAlias = str | int | None
 
+Spec: TypeAlias = str | int | None
+"""A column: its name, its position from 1, or a range such as `"2-17"`."""
+
 
 def reading(size: SizeLike | None, blank: Blank) -> dict[str, object]:
     """The fields of a request that say how to read its boards."""
