@@ -51,7 +51,9 @@ def run(options: argparse.Namespace) -> None:
             for count in (options.count // 10, options.count):
                 with path.open("w") as file:
                     file.write(header)
-                    file.writelines(row(n, answers[n % SEEDS]["tiles"]) + "\n" for n in range(count))
+                    file.writelines(
+                        row(n, answers[n % SEEDS]["tiles"]) + "\n" for n in range(count)
+                    )
                 measured.append([solve(path, flags) for _ in range(RUNS)])
             check(path.with_suffix(".out"), [answer["moves"] for answer in answers], options.count)
         seconds = statistics.median(seconds for seconds, _ in measured[1])

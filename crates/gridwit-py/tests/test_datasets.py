@@ -1,8 +1,7 @@
 """Tables of boards, labelled goals, and pictures as grids."""
 
-import pytest
-
 import gridwit
+import pytest
 from gridwit import stones, tiles
 
 TABLE = "id,start,target,try\na,12/03,last,L\nb,12/33,last,\nc,10/23,first,R\n"
