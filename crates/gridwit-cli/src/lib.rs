@@ -2,9 +2,12 @@
 //!
 //! Only the command is kept stable between releases. Programs should use the `gridwit` crate.
 
+mod blocks;
 mod duel;
 mod frame;
+mod histogram;
 mod manual;
+mod moves;
 mod picture;
 mod serve;
 mod stones;
@@ -35,6 +38,7 @@ Environment:
 
 Examples:
   gridwit tiles solve '4 1 2/5 0 3'
+  gridwit blocks solve BAAC/BAAC/DEEF/DGHF/I..J
   gridwit stones solve '#.#/.../#.#' --cells")]
 struct Arguments {
     #[command(subcommand)]
@@ -46,6 +50,9 @@ enum Command {
     /// Sliding puzzles: shortest solutions, hints and scrambles
     #[command(subcommand)]
     Tiles(tiles::Command),
+    /// Sliding blocks: Klotski, Rush Hour, and tiles with walls or several blanks
+    #[command(subcommand)]
+    Blocks(blocks::Command),
     /// The stone game: winning cells, proofs and perfect play
     #[command(subcommand)]
     Stones(stones::Command),
@@ -66,6 +73,7 @@ impl Command {
     fn run(self, console: &Console) -> Outcome {
         match self {
             Self::Tiles(command) => command.run(console),
+            Self::Blocks(command) => command.run(console),
             Self::Stones(command) => command.run(console),
             Self::Duel(command) => command.run(console),
             Self::Tables(command) => command.run(console),

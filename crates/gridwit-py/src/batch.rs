@@ -1,11 +1,11 @@
 //! An array of boards in, an array of proven distances or of optimal moves out.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use gridwit::Shape;
 use gridwit::tiles::{Answer, Board, Error, Goal, Letters, Solver};
+use gridwit::{Control, Shape};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -116,15 +116,36 @@ fn label(
 ) -> PyResult<Vec<u8>> {
     let (solver, options) = tile_solver(options)?;
     let unpacker = Unpacker::new(&boards, options.goal)?;
+    collect(patience, watcher, |control, is_wanted, emit| {
+        let measure = |solver: &Solver, (index, bytes)| {
+            let label = || measure(solver, &unpacker.board(bytes)?, options.letters);
+            is_wanted(index).then(|| label().map_err(Into::into))
+        };
+        solver.control(control).batch(unpacker.each(&boards).enumerate(), measure, emit);
+    })
+}
+
+/// A board's label, or `None` if it was not begun.
+type Label = Option<Result<[u8; 4], gridwit_service::Error>>;
+
+/// The labels that `batch` emits, up to the first board that it leaves out. It is told whether the
+/// board at an index is still wanted: after `patience` seconds, only the very first is.
+pub(crate) fn collect(
+    patience: Option<f64>,
+    watcher: Watcher,
+    batch: impl FnOnce(
+        Control,
+        &(dyn Fn(usize) -> bool + Sync),
+        &mut (dyn FnMut(Label) -> ControlFlow<()> + Send),
+    ) + Send,
+) -> PyResult<Vec<u8>> {
     let (began, done) = (Instant::now(), AtomicUsize::new(0));
-    let is_late = || patience.is_some_and(|seconds| began.elapsed().as_secs_f64() > seconds);
-    let measure = |solver: &Solver, (index, bytes)| {
-        (index == 0 || !is_late())
-            .then(|| measure(solver, &unpacker.board(bytes)?, options.letters))
+    let is_wanted = |index| {
+        index == 0 || patience.is_none_or(|seconds| began.elapsed().as_secs_f64() <= seconds)
     };
     let work = |control| {
         let (mut bytes, mut failure) = (Vec::new(), None);
-        solver.control(control).batch(unpacker.each(&boards).enumerate(), measure, |result| {
+        batch(control, &is_wanted, &mut |result| {
             match result {
                 Some(Ok(label)) => bytes.extend(label),
                 Some(Err(error)) => {

@@ -5,6 +5,7 @@
 //! The package turns Python's many kinds of input into text, bytes and lists before it calls here.
 
 mod batch;
+mod blocks;
 mod convert;
 mod request;
 mod split;
@@ -33,6 +34,8 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::batch::{check_boards, distances, optimal_moves};
+    #[pymodule_export]
+    use super::blocks::{block_distances, block_levels, block_puzzle, read_block_puzzles};
     #[pymodule_export]
     use super::convert::read_size;
     #[pymodule_export]

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 import gridwit
-from gridwit import cluster, duel, stones, tables, tiles
+from gridwit import blocks, cluster, duel, stones, tables, tiles
 
 SNAPSHOT = Path(__file__).resolve().parents[3] / "api" / "python.txt"
 
@@ -46,7 +46,7 @@ def describe(module):
 
 
 def test_the_package_is_as_released():
-    modules = [gridwit, cluster, duel, stones, tables, tiles]
+    modules = [gridwit, blocks, cluster, duel, stones, tables, tiles]
     lines = sorted(line for module in modules for line in describe(module))
     if os.environ.get("UPDATE_EXPECT"):
         SNAPSHOT.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -18,7 +18,7 @@ from distributed import Client, KilledWorker, LocalCluster
 from gridwit import cluster, tiles
 from gridwit.cluster import _tables, _tasks
 from gridwit.cluster._checkpoint import Checkpoint
-from gridwit.cluster._labels import Labels
+from gridwit.cluster._labels import Labels, tile_digest
 from gridwit.tiles._options import Options
 from support import HARD, SMALL_MEMORY, python, wait_until
 
@@ -415,5 +415,23 @@ def test_a_file_of_version_1_is_resumed(tmp_path):
     trailer = b"gridwit labels\1\0" + digest + struct.pack("<d", float("inf"))
     path = tmp_path / "labels.npy"
     path.write_bytes(b"\x93NUMPY\1\0v\0" + header + struct.pack("<2i", 1, -3) + trailer)
-    with Labels(boards, Options("last", "single"), path) as labels:
+    with Labels(2, tile_digest(boards, Options("last", "single")), None, path) as labels:
         assert labels.distances.tolist() == [1, cluster.PENDING]
+
+
+def test_blocks_are_labelled_and_their_file_is_kept(client, tmp_path):
+    boards = ["AA.B/...B/..../....", "AABB/....", "AA.."] * 20
+    output = tmp_path / "labels.npy"
+    labels = cluster.block_distances(client, boards, output=output)
+    assert labels.tolist() == np.load(output).tolist() == [2, -1, 1] * 20
+    reports = []
+    cluster.block_distances(client, boards, output=output, progress=reports.append)
+    assert reports == [gridwit.Batch(60, 60)]
+    with pytest.raises(ValueError, match="for other boards"):
+        cluster.block_distances(client, boards, output=output, metric="step")
+
+
+def test_the_digest_of_blocks_is_as_released(client, tmp_path):
+    cluster.block_distances(client, ["AA."], output=tmp_path / "labels.npy")
+    line = b'{"board":"AA.","goal":".AA","rules":"axis","metric":"slide"}'
+    assert (tmp_path / "labels.npy").read_bytes()[-40:-8] == hashlib.sha256(line).digest()

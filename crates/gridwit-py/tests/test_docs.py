@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import gridwit
 import pytest
 from gridwit import duel, stones, tiles
 
@@ -19,7 +20,9 @@ def blocks(page, language):
     return found
 
 
-@pytest.mark.parametrize("module", [duel, stones, tiles], ids=lambda module: module.__name__)
+@pytest.mark.parametrize(
+    "module", [gridwit.blocks, duel, stones, tiles], ids=lambda module: module.__name__
+)
 def test_docstrings(module):
     failed, attempted = doctest.testmod(module)
     assert attempted and not failed

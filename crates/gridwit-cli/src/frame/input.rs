@@ -86,6 +86,11 @@ impl Inputs {
         })
     }
 
+    /// Whether none was named, so that standard input would be read.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The input of a subcommand that takes just one.
     pub(crate) fn single(&self, is_board: impl Fn(&str) -> bool) -> Result<Source, Failure> {
         match <[_; 1]>::try_from(self.sources(is_board)) {

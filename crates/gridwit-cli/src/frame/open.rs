@@ -1,7 +1,7 @@
 //! Opening and reading a [`Source`].
 
 use std::fs::{self, File};
-use std::io::{self, Cursor, ErrorKind, IsTerminal};
+use std::io::{self, Cursor, ErrorKind, IsTerminal, Read};
 use std::path::PathBuf;
 
 use gridwit::{Control, Entry};
@@ -10,6 +10,9 @@ use gridwit_service::Error;
 use super::failure::flag;
 use super::source::Kind;
 use super::{Console, Failure, Reader, Single, Source, stream};
+
+/// No goal takes this many bytes, in any encoding.
+const LARGEST_GOAL: u64 = 16 << 20;
 
 impl Source {
     /// Tells a person how this input was read.
@@ -35,6 +38,16 @@ impl Source {
         let found = Entry::single(entries, |note| self.note(console, &note));
         let (line, board) = found.map_err(|error| self.fault(error))?;
         Ok(Single { source: self, line, board })
+    }
+
+    /// All of `input`, which was opened from this source and holds a goal.
+    pub(crate) fn goal_text(&self, input: Reader) -> Result<Vec<u8>, Failure> {
+        let (name, mut text) = (self.name(), Vec::new());
+        match input.take(LARGEST_GOAL).read_to_end(&mut text) {
+            Ok(length) if (length as u64) < LARGEST_GOAL => Ok(text),
+            Ok(_) => Err(Failure::usage(format!("{name} is too large for a goal"))),
+            Err(error) => Err(Failure::usage(format!("cannot read {name}: {error}"))),
+        }
     }
 
     pub(crate) fn open(&self, console: &Console) -> Result<Reader, Failure> {

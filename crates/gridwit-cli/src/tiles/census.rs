@@ -11,10 +11,7 @@ use indicatif::HumanCount;
 use super::options::{SearchArgs, ShapeArgs};
 use super::report;
 use crate::frame::{Console, Outcome};
-
-/// The longest bar, in characters. With the widest counts, a line then fits 80 columns.
-const BAR_WIDTH: u64 = 50;
-const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+use crate::histogram;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -67,14 +64,7 @@ impl Census {
 
 fn print(out: &mut impl Write, census: &tiles::Census) -> io::Result<()> {
     let counts = census.counts();
-    let most = counts.iter().copied().max().unwrap_or(1);
-    let width = HumanCount(most).to_string().len().max("Boards".len());
-    writeln!(out, "Distance  {:>width$}", "Boards")?;
-    for (distance, &count) in counts.iter().enumerate() {
-        let eighths = (8 * BAR_WIDTH * count).div_ceil(most) as usize;
-        let (count, bar) = (HumanCount(count).to_string(), "█".repeat(eighths / 8));
-        writeln!(out, "{distance:>8}  {count:>width$}  {bar}{}", EIGHTHS[eighths % 8])?;
-    }
+    histogram::print(out, "Boards", counts)?;
     let farthest = report::count(counts.len() as u32 - 1, census.metric());
     let (total, mean) = (HumanCount(census.total()), census.mean());
     writeln!(out, "Solvable boards: {total}. Mean distance: {mean:.2}. Farthest: {farthest}.")

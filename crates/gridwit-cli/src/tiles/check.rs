@@ -11,13 +11,13 @@ use gridwit_service::tiles::{Attempt, Grade, Instance, Options};
 use super::boards::{BOARD_COLUMNS, BoardArgs, Boards};
 use super::contest::Contest;
 use super::judge::Judge;
-use super::moves::{self, MovesArgs};
 use super::options::SearchArgs;
 use super::report;
 use super::verdict::verdict;
 use crate::frame::{
     Console, DatasetArgs, Failure, Origin, Outcome, Printer, Status, parse_duration, printable,
 };
+use crate::moves::{self, MovesArgs};
 
 const COLUMNS: &[&str] = &[
     "solves",

@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::boards::Boards;
 use super::judge::{Judge, Rules};
-use super::moves::MovesText;
 use super::verdict::verdict;
 use crate::frame::{Console, Failure, Outcome, Printer, Status};
+use crate::moves::MovesText;
 
 /// A judge's rules, and an output with a line for each board.
 pub(super) struct Contest {

@@ -7,10 +7,10 @@ use gridwit::tiles::Moves;
 use gridwit_service::{Format, Picture};
 
 use super::boards::BoardArgs;
-use super::moves::MovesArgs;
 use super::options::SearchArgs;
 use super::report;
 use crate::frame::{Console, Failure, Outcome, parse_duration};
+use crate::moves::MovesArgs;
 use crate::picture::OutputArg;
 
 #[derive(Args)]

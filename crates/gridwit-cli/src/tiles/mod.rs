@@ -8,7 +8,6 @@ mod contest;
 mod draw;
 mod hint;
 mod judge;
-mod moves;
 mod options;
 mod plan;
 mod report;

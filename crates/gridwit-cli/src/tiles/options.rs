@@ -1,7 +1,6 @@
 //! Flags that several `tiles` subcommands take.
 
 use std::ffi::OsString;
-use std::io::Read;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,9 +9,6 @@ use gridwit::tiles::{Goal, Metric, Reader, Solver};
 use gridwit_service::tiles::Options;
 
 use crate::frame::{Console, Failure, Source, Threads, parse_memory};
-
-/// No goal takes this many bytes, in any encoding.
-const LARGEST_GOAL: u64 = 16 << 20;
 
 /// The shape, the goal and the metric, for a subcommand that reads no board.
 #[derive(Args)]
@@ -61,19 +57,8 @@ impl GoalArg {
             }
             None => failure,
         })?;
-        let mut text = Vec::new();
-        let read = input.take(LARGEST_GOAL).read_to_end(&mut text);
-        match read
-            .map_err(|error| Failure::usage(format!("cannot read {}: {error}", source.name())))?
-            as u64
-        {
-            LARGEST_GOAL => {
-                Err(Failure::usage(format!("{} is too large for a goal", source.name())))
-            }
-            _ => reader.read_goal(text).map_err(|error| {
-                Failure::unreadable(format_args!("--goal {}", source.name()), error)
-            }),
-        }
+        let goal = reader.read_goal(source.goal_text(input)?);
+        goal.map_err(|error| Failure::unreadable(format_args!("--goal {}", source.name()), error))
     }
 }
 

@@ -11,13 +11,13 @@ use gridwit_service::dataset::CsvColumns;
 use gridwit_service::tiles::{Instance, Options};
 
 use super::boards::{BOARD_COLUMNS, BoardArgs};
-use super::moves::{self, MovesArgs};
 use super::options::SearchArgs;
 use super::report;
 use super::verdict::verdict;
 use crate::frame::{
     Console, DatasetArgs, Failure, Origin, Outcome, Printer, Status, parse_duration,
 };
+use crate::moves::{self, MovesArgs};
 
 const COLUMNS: &[&str] = &[
     "solves",

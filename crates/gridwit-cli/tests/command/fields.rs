@@ -25,6 +25,14 @@ const COMMANDS: &[&str] = &[
     "tiles census --size 2x2 --list",
     "tiles scramble --size 2x2 --distance 3",
     "tiles census --size 2x2",
+    "blocks solve AA.B/...B/.... AABB/.... --steps",
+    "blocks solve A./.. --goal ../.A",
+    "blocks hint AA.B/...B/....",
+    "blocks check AA. --moves A+1 --optimal",
+    "blocks check AA. --moves A+2",
+    "blocks check AA./B.B,? --column 1 --moves-column 2 --game rush-hour",
+    "blocks census AA.",
+    "blocks scramble AA. --distance 1",
     "stones solve ... --cells --start 1,2 --certificate proof",
     "stones check ... --certificate proof",
     "stones check ..# --certificate proof",
@@ -76,6 +84,8 @@ fn the_fields_are_as_released() {
         "metric": "single", "letters": "tile", "optimal": true, "time_limit": 9});
     let table = json!({"boards": "id,b,g,m\na,12/03,last,L\nb,?", "column": "b", "goal_column": "g",
         "moves_column": "m", "header": true, "pairs": false});
+    let blocks = json!({"board": "AA..", "goal": "..AA", "game": "rush-hour", "rules": "axis",
+        "metric": "step", "optimal": true, "time_limit": 9, "moves": "A+1"});
     let duel = json!({"board": "XO.OXO", "to_move": "O", "moves": [[1, 2]]});
     for (path, question) in [
         ("tiles/solve", &puzzle),
@@ -126,6 +136,15 @@ fn the_fields_are_as_released() {
             &json!({"grid": "...", "free": ".", "neighbours": 4,
             "first_step": "opponent", "moves": [[1, 2]]}),
         ),
+        ("blocks/read", &json!({"board": ["AA."]})),
+        ("blocks/read", &json!({"board": "A."})),
+        ("blocks/solve", &blocks),
+        ("blocks/solve", &json!({"board": "AA.", "steps": true})),
+        ("blocks/hint", &blocks),
+        ("blocks/check", &blocks),
+        ("blocks/census", &json!({"board": "AA."})),
+        ("blocks/draw", &json!({"board": "AA.", "moves": ["A+1"], "format": "gif"})),
+        ("blocks/scramble", &json!({"board": "AA.", "distance": [0, 1], "seed": 1})),
         ("duel/solve", &duel),
         ("duel/read", &duel),
         ("jobs/0/stop", &json!({})),

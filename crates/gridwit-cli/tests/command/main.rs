@@ -1,5 +1,6 @@
 //! Tests that run the real binary: one module a topic.
 
+mod blocks;
 mod containers;
 mod datasets;
 mod docs;

@@ -77,26 +77,40 @@ fn a_png_tints_the_tiles_that_are_in_place() {
     );
 }
 
-#[test]
-fn a_gif_runs_from_the_board_to_the_goal() {
-    let film = draw(&["tiles", "draw", "--solve"], "4 1 2/5 0 3", "film.gif");
-    let mut decoder = gif::DecodeOptions::new().read_info(&film[..]).unwrap();
+/// The whole screen after each frame of a GIF.
+fn screens(film: &[u8]) -> Vec<Image> {
+    let mut decoder = gif::DecodeOptions::new().read_info(film).unwrap();
     let palette = decoder.global_palette().unwrap().as_chunks::<3>().0.to_vec();
     let width = usize::from(decoder.width());
-    let mut screen = Image { width, pixels: vec![[0; 3]; width * usize::from(decoder.height())] };
-    let still = |board| Image::from_png(&draw(&["tiles", "draw"], board, "still.png"));
-    let mut frames = 0;
+    let (mut pixels, mut screens) =
+        (vec![[0; 3]; width * usize::from(decoder.height())], Vec::new());
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
         for (at, &colour) in frame.buffer.iter().enumerate() {
-            screen.pixels[(top + at / across) * width + left + at % across] =
-                palette[usize::from(colour)];
+            pixels[(top + at / across) * width + left + at % across] = palette[usize::from(colour)];
         }
-        frames += 1;
-        assert!(frames > 1 || screen == still("4 1 2/5 0 3"));
+        screens.push(Image { width, pixels: pixels.clone() });
     }
-    assert_eq!(frames, 1 + 5 * 4);
-    assert!(screen == still("1 2 3/4 5 0"));
+    screens
+}
+
+#[test]
+fn a_gif_runs_from_the_board_to_the_goal() {
+    let screens = screens(&draw(&["tiles", "draw", "--solve"], "4 1 2/5 0 3", "film.gif"));
+    let still = |board| Image::from_png(&draw(&["tiles", "draw"], board, "still.png"));
+    assert_eq!(screens.len(), 1 + 5 * 4);
+    assert!(screens[0] == still("4 1 2/5 0 3") && screens[5 * 4] == still("1 2 3/4 5 0"));
+}
+
+#[test]
+fn a_gif_of_blocks_repaints_what_lies_in_the_crook_of_a_piece() {
+    let drawn = |more: &[&str], board, name| {
+        draw(&[&["blocks", "draw", "--goal", "AA../A.../...."], more].concat(), board, name)
+    };
+    let screens = screens(&drawn(&["--moves", "A:L"], ".AA-/.ABB/#.BB", "film.gif"));
+    let still = |board| Image::from_png(&drawn(&[], board, "still.png"));
+    assert_eq!(screens.len(), 1 + 4);
+    assert!(screens[0] == still(".AA-/.ABB/#.BB") && screens[4] == still("AA.-/A.BB/#.BB"));
 }
 
 #[test]
@@ -197,4 +211,13 @@ fn a_large_svg_is_panels_that_libxml2_takes() {
         }
     }
     assert!(pixels == [LANE.repeat(525), vec![INK; 2 * 2100]].concat().repeat(700));
+}
+
+#[test]
+fn a_sheet_of_blocks_names_each_piece_and_the_next_move() {
+    let sheet = draw(&["blocks", "draw", "--moves", "b+1 A+2"], "AA.b/...b/....", "a.svg");
+    assert_eq!(numbers(sheet), "A b 0  b D A b 1  A RR A b 2");
+    let (run, file) = attempt(&["blocks", "draw", "--moves", "A+2"], "AA.b/...b/....", "a.svg");
+    run.expect_error(2, "move 1, A:RR, is illegal");
+    assert!(file.is_none());
 }

@@ -110,3 +110,13 @@ fn a_signal_that_was_ignored_stays_ignored() {
     assert_eq!(converse(&mut child, "12/03\n"), "1\n");
     Run::wait_for(child).expect_status(0);
 }
+
+#[test]
+fn a_search_of_blocks_gives_its_bound() {
+    let solve = format!("blocks solve --json --optimal --memory 2GB {}", crate::blocks::HARD);
+    let child = gridwit(solve.split(' ')).spawn();
+    sleep(A_WHILE);
+    send(&child, "INT");
+    let [record] = finish(child).expect_status(1).records().try_into().unwrap();
+    assert_eq!((&record["stopped"], record["lower_bound"].is_u64()), (&"cancelled".into(), true));
+}

@@ -1,6 +1,7 @@
 """Exact answers for games on a grid.
 
 - `gridwit.tiles`: sliding puzzles
+- `gridwit.blocks`: Klotski, Rush Hour, and tiles with walls or several blanks
 - `gridwit.stones`: the stone game
 - `gridwit.duel`: the two-player sliding game
 - `gridwit.tables`: the tables that make searches fast
@@ -22,6 +23,7 @@ __all__ = [
     "Search",
     "Task",
     "__version__",
+    "blocks",
     "duel",
     "stones",
     "tables",
@@ -29,11 +31,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from . import duel, stones, tables, tiles
+    from . import blocks, duel, stones, tables, tiles
 else:
     # Modules load on first use, so that the command never waits for NumPy.
     def __getattr__(name):
-        if name in ("cluster", "duel", "stones", "tables", "tiles"):
+        if name in ("blocks", "cluster", "duel", "stones", "tables", "tiles"):
             return importlib.import_module(f".{name}", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import TypeAlias, final
 
 from ._progress import Watcher
+from .blocks._options import Options as BlockOptions
 from .stones._analysis import Rules
 from .stones._grid import Grid
 from .tiles._batch import Packed
@@ -16,6 +17,9 @@ __all__ = [
     "Analysis",
     "Game",
     "Split",
+    "block_distances",
+    "block_levels",
+    "block_puzzle",
     "board_drawing",
     "board_text",
     "call",
@@ -23,6 +27,7 @@ __all__ = [
     "check_boards",
     "distances",
     "optimal_moves",
+    "read_block_puzzles",
     "read_board",
     "read_boards",
     "read_cells",
@@ -76,6 +81,15 @@ class Split:
     def subtrees(self) -> list[_Json]: ...
     def record(self, finding: _Json) -> None: ...
     def offer(self, moves: str) -> None: ...
+
+# Blocks
+
+def block_puzzle(fields: _Fields, watcher: Watcher) -> _Json: ...
+def read_block_puzzles(text: bytes, options: BlockOptions, watcher: Watcher) -> list[_Json]: ...
+def block_distances(
+    puzzles: Sequence[_Json], patience: float | None, limits: BlockOptions, watcher: Watcher
+) -> bytes: ...
+def block_levels(fields: _Fields, count: int, watcher: Watcher) -> list[_Json]: ...
 
 # Stones
 

@@ -7,9 +7,11 @@ use gridwit::{Entry, ReadError};
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error as ValueError, StrDeserializer};
 
-use super::options::Options;
+use super::options::{Options, read_field};
 use crate::dataset::{self, Columns, Part, Record};
 use crate::error::Error;
+use crate::operation::Found;
+use crate::request::Request;
 
 /// A board to answer.
 pub type Instance = dataset::Instance<Board, Goal>;
@@ -52,6 +54,18 @@ impl Options {
             let goal = record.goal().or_else(named);
             let read = |part: Part| part.text().parse().map_err(|error| part.locate(error));
             Ok((board, goal.map(read).transpose()?))
+        })
+    }
+
+    /// Reads the request's `board`, and adds what its text says to these options.
+    pub fn puzzle(&self, request: &Request) -> Result<(Found<Board>, Self), Error> {
+        read_field("board", request.required("board")?, |text| {
+            let mut notes = Vec::new();
+            let readings = self.read(text, &Columns::default());
+            let instance = Reading::single(readings, |note| notes.push(note.to_string()))?;
+            let options = self.of(&instance);
+            let board = Entry::Board { line: instance.line, board: instance.board };
+            Ok((Found::among(notes.into_iter().map(Entry::Note).chain([board]))?, options))
         })
     }
 

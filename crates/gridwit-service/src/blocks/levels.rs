@@ -24,10 +24,16 @@ impl Series {
         Self { distance, seed: seed.unwrap_or_else(random_seed) }
     }
 
-    /// Reads the request's `seed`, and its `distance`: `20`, `"5..30"` or `[5, 30]`.
-    pub fn from_request(request: &Request) -> Result<Self, Error> {
+    /// The series and the levels that `request` asks for.
+    pub fn of_request(service: &Service, request: &Request) -> Result<(Self, Scrambles), Error> {
         let distance = Distance::from_request(request)?.ok_or_else(|| missing("distance"))?;
-        Ok(Self::new(distance, request.get("seed")?))
+        let series = Self::new(distance, request.get("seed")?);
+        let options = Options::from_request(service, request)?;
+        let levels = match request.field("board").map(|_| options.puzzle(request)).transpose()? {
+            Some((found, options)) => series.levels(service, &options, Some(&found.board)),
+            None => series.levels(service, &options, None),
+        };
+        Ok((series, levels?))
     }
 
     /// The seed that was given or drawn.

@@ -1,13 +1,11 @@
 //! The operations on sliding blocks.
 
-use gridwit::Entry;
 use gridwit::blocks::{self, Board, Check, Game, Goal, Metric, Moves, Rules, Square};
 use serde::Serialize;
 
-use super::instances::Reading;
 use super::levels::Series;
 use super::options::{FIELDS, Options, read_field};
-use crate::dataset::Columns;
+use super::steps::with_steps;
 use crate::error::Error;
 use crate::operation::{Found, Operation, Reply};
 use crate::request::{Request, missing};
@@ -16,7 +14,7 @@ use crate::squares::{squares, targets};
 
 pub(crate) const OPERATIONS: &[Operation] = &[
     Operation::new("blocks/read", &["board", FIELDS], read),
-    Operation::new("blocks/solve", &["board moves", FIELDS], solve),
+    Operation::new("blocks/solve", &["board moves steps", FIELDS], solve),
     Operation::new("blocks/hint", &["board moves", FIELDS], hint),
     Operation::new("blocks/check", &["board moves", FIELDS], check),
     Operation::new("blocks/census", &["board", FIELDS], census),
@@ -27,20 +25,6 @@ pub(crate) const OPERATIONS: &[Operation] = &[
 /// The request's board, and its options with what the board's text adds to them.
 fn puzzle(service: &Service, request: &Request) -> Result<(Found<Board>, Options), Error> {
     Options::from_request(service, request)?.puzzle(request)
-}
-
-impl Options {
-    /// Reads the request's `board`, and adds what its text says to these options.
-    pub fn puzzle(&self, request: &Request) -> Result<(Found<Board>, Self), Error> {
-        read_field("board", request.required("board")?, |text| {
-            let mut notes = Vec::new();
-            let readings = self.read(text, &Columns::default());
-            let instance = Reading::single(readings, |note| notes.push(note.to_string()))?;
-            let options = self.of(&instance);
-            let board = Entry::Board { line: instance.line, board: instance.board };
-            Ok((Found::among(notes.into_iter().map(Entry::Note).chain([board]))?, options))
-        })
-    }
 }
 
 fn read(service: &Service, request: &Request) -> Reply {
@@ -85,7 +69,8 @@ fn read(service: &Service, request: &Request) -> Reply {
 
 fn solve(service: &Service, request: &Request) -> Reply {
     let (found, options) = played(service, request)?;
-    found.record(service, options.solver(service).solve(&found.board)?)
+    let answer = options.solver(service).solve(&found.board)?;
+    found.record(service, with_steps(&answer, request.flag("steps")?))
 }
 
 fn hint(service: &Service, request: &Request) -> Reply {
@@ -112,14 +97,8 @@ fn draw(service: &Service, request: &Request) -> Reply {
 }
 
 fn scramble(service: &Service, request: &Request) -> Reply {
-    let (series, options) =
-        (Series::from_request(request)?, Options::from_request(service, request)?);
-    let (board, options) = match request.field("board") {
-        Some(_) => options.puzzle(request).map(|(found, options)| (Some(found.board), options))?,
-        None => (None, options),
-    };
-    let level = series.levels(service, &options, board.as_ref())?.next();
-    service.json(series.record(&level.ok_or(blocks::Error::Stopped)??))
+    let (series, mut levels) = Series::of_request(service, request)?;
+    service.json(series.record(&levels.next().ok_or(blocks::Error::Stopped)??))
 }
 
 /// The request's board after its `moves`. Unlike that board's text, it keeps a gate under a piece.

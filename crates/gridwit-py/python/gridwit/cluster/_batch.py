@@ -2,19 +2,27 @@
 
 import os
 from collections import deque
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 import numpy as np
 from distributed import Client
 from numpy.typing import NDArray
 
+from .. import blocks
 from .._arguments import Seconds, SizeLike
 from .._progress import ProgressLike, Watcher
+from ..blocks import _batch as blocks_batch
+from ..blocks._options import Options as BlockOptions
 from ..tiles._batch import BoardsLike, as_boards, pack
 from ..tiles._options import Metric, Options
 from ..tiles._text import Blank, BoardLike, as_goal
 from . import _worker
-from ._labels import PENDING, Labels
+from ._labels import PENDING, Labels, block_digest, tile_digest
 from ._tasks import Tasks
+
+Chunk: TypeAlias = NDArray[np.intp]
+"""The places of some boards in their batch."""
 
 _CHUNK_SECONDS = 0.5
 """Long beside Dask's cost for a task, yet short enough that a stopped run loses little."""
@@ -43,17 +51,63 @@ def distances(
     the unproven boards again. A file that is for other boards is refused and left as it is.
     """
     options = Options(as_goal(goal, size, blank), metric, time_limit, 1, memory, optimal=True)
-    tasks = Tasks[NDArray[np.intp]](client)
+    tasks = Tasks[Chunk](client)
     array = as_boards(boards, size, blank, options)
-    with tasks, Watcher(progress, len(array)) as watcher, Labels(array, options, output) as labels:
-        backlog = _Backlog(np.flatnonzero(labels.distances == PENDING), array[:1].nbytes)
-        done = len(array) - backlog.boards
+
+    def submit(chunk: Chunk) -> None:
+        tasks.submit(chunk, _worker.measure_chunk, pack(array[chunk]), options, _PATIENCE_SECONDS)
+
+    digest = tile_digest(array, options)
+    with tasks, Labels(len(array), digest, options.time_limit, output) as labels:
+        return _spread(tasks, submit, labels, array[:1].nbytes, progress)
+
+
+def block_distances(
+    client: Client,
+    boards: blocks_batch.BoardsLike,
+    *,
+    output: str | os.PathLike[str] | None = None,
+    goals: Iterable[blocks.BoardLike] | None = None,
+    goal: blocks.BoardLike | None = None,
+    game: blocks.Game | None = None,
+    rules: blocks.Rules | None = None,
+    metric: blocks.Metric | None = None,
+    time_limit: Seconds | None = None,
+    memory: int | None = None,
+    progress: ProgressLike = False,
+) -> NDArray[np.int32]:
+    """What `gridwit.blocks.distances` returns, worked out on the cluster.
+
+    `output` is kept and resumed as by `distances`. `memory` is for each of a worker's threads.
+    """
+    limits = BlockOptions(time_limit=time_limit, threads=1, memory=memory, optimal=True)
+    tasks = Tasks[Chunk](client)
+    puzzles = blocks_batch.as_puzzles(boards, goals, BlockOptions(goal, game, rules, metric))
+
+    def submit(chunk: Chunk) -> None:
+        own = [puzzles[index] for index in chunk]
+        tasks.submit(chunk, _worker.measure_blocks, own, limits, _PATIENCE_SECONDS)
+
+    with tasks, Labels(len(puzzles), block_digest(puzzles), limits.time_limit, output) as labels:
+        return _spread(tasks, submit, labels, max(map(len, puzzles), default=0), progress)
+
+
+def _spread(
+    tasks: Tasks[Chunk],
+    submit: Callable[[Chunk], None],
+    labels: Labels,
+    board_bytes: int,
+    progress: ProgressLike,
+) -> NDArray[np.int32]:
+    """Fills in the `labels` that are pending."""
+    total = len(labels.distances)
+    backlog = _Backlog(np.flatnonzero(labels.distances == PENDING), board_bytes)
+    done = total - backlog.boards
+    with Watcher(progress, total) as watcher:
         watcher.tick(done)
-        while done < len(array):
+        while done < total:
             while backlog.boards and tasks.has_room():
-                chunk = backlog.take(tasks.threads())
-                work = (pack(array[chunk]), options, _PATIENCE_SECONDS)
-                tasks.submit(chunk, _worker.measure_chunk, *work)
+                submit(backlog.take(tasks.threads()))
             if finished := tasks.poll():
                 chunk, (found, seconds) = finished
                 labels.record(chunk[: len(found)], found)
@@ -61,7 +115,7 @@ def distances(
                 backlog.put_back(chunk[len(found) :])
                 done += len(found)
                 watcher.tick(done)
-        return labels.distances
+    return labels.distances
 
 
 class _Backlog:

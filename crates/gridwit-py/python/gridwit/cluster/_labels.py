@@ -4,6 +4,8 @@ The file is an ordinary `.npy` array with an entry for each board, written in pl
 After the array, where NumPy does not look, stands a trailer that says which batch it is for:
 
     | "gridwit labels" | version: 2 | SHA-256 of boards, goal and metric: 32 | time limit: 8 |
+
+For blocks, the digest covers the rules too.
 """
 
 import hashlib
@@ -34,15 +36,19 @@ class Labels:
     """The distances of a batch. With a path, each one is on disk before it counts as done."""
 
     def __init__(
-        self, boards: Boards, options: Options, path: str | os.PathLike[str] | None
+        self,
+        count: int,
+        digest: bytes,
+        time_limit: float | None,
+        path: str | os.PathLike[str] | None,
     ) -> None:
-        self.distances: NDArray[np.int32] = np.full(len(boards), PENDING, _ENTRY)
+        self.distances: NDArray[np.int32] = np.full(count, PENDING, _ENTRY)
         self._file: BinaryIO | None = None
         if path is None:
             return
-        self._header = _header(len(boards))
-        self._digest = _digest(boards, options)
-        limit = math.inf if options.time_limit is None else options.time_limit
+        self._header = _header(count)
+        self._digest = digest
+        limit = math.inf if time_limit is None else time_limit
         if not os.path.exists(path):
             create(Path(path), b"".join([self._header, self.distances.data, self._trailer(limit)]))
         # `__exit__` closes it.
@@ -110,7 +116,11 @@ def _header(count: int) -> bytes:
     return header.getvalue()
 
 
-def _digest(boards: Boards, options: Options) -> bytes:
+def tile_digest(boards: Boards, options: Options) -> bytes:
     digest = hashlib.sha256(f"{boards.shape} {options.goal} {options.metric}\n".encode())
     digest.update(pack(boards).content)
     return digest.digest()
+
+
+def block_digest(puzzles: list[str]) -> bytes:
+    return hashlib.sha256("\n".join(puzzles).encode()).digest()

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from .. import _native, tables
 from .._progress import Note, Watcher
 from .._service import call
+from ..blocks import _batch as blocks_batch
+from ..blocks._options import Options as BlockOptions
 from ..tiles._batch import Packed, measure
 from ..tiles._board import Board
 from ..tiles._options import Options
@@ -45,6 +47,14 @@ def measure_chunk(
     """The distances of the boards that are begun within `patience` seconds, and the time taken."""
     began = time.monotonic()
     return measure(boards, options, _TaskWatcher(), patience), time.monotonic() - began
+
+
+def measure_blocks(
+    puzzles: list[str], limits: BlockOptions, patience: float
+) -> tuple[NDArray[np.int32], float]:
+    """The same for sliding blocks."""
+    began = time.monotonic()
+    return blocks_batch.measure(puzzles, limits, _TaskWatcher(), patience), time.monotonic() - began
 
 
 def search_subtree(subtree: str, options: Options) -> str:

@@ -5,7 +5,7 @@ use super::row::{self, Row, Rows};
 use super::word::{Word, has_word};
 use crate::ReadError;
 
-/// A label that holds one of these words is a goal's.
+/// A short label that holds one of these words is a goal's.
 const GOAL_WORDS: [&str; 4] = ["goal", "target", "final", "end"];
 
 #[derive(Debug)]
@@ -79,7 +79,7 @@ impl Scanner {
             Ok(Rows::One(row)) => Fragment::Row(row),
             Ok(Rows::Whole(rows)) => Fragment::Board(Ok(rows)),
             Ok(Rows::Neither) => Fragment::Board(Err(word.error("this list holds no board"))),
-            Err(error) => Fragment::Board(Err(error)),
+            Ok(Rows::Spoilt(error)) | Err(error) => Fragment::Board(Err(error)),
         };
         Ok(self.lists.scan(word)?.into_iter().map(fragment).collect())
     }
@@ -91,13 +91,14 @@ fn fragment(rows: Result<Rows, ReadError>, word: &Word) -> Fragment {
         text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 3) && !text.contains('.')
     };
     let is_comment = text.starts_with('#') && text.contains(' ') && has_word(text);
+    // `END` is a row of three pieces.
+    let is_goal_label = has_word(text) && names_goal(text) && !text.contains(['/', '.']);
     match rows {
-        _ if names_goal(text) && text.split_whitespace().count() <= 2 && !text.contains(['/', '.']) => {
-            Fragment::GoalLabel(word.bare())
-        }
+        _ if is_goal_label => Fragment::GoalLabel(word.bare()),
         Ok(Rows::One(row)) => Fragment::Row(row),
         _ if is_comment => Fragment::Title(word.line),
         Ok(Rows::Whole(rows)) => Fragment::Board(Ok(rows)),
+        Ok(Rows::Spoilt(error)) => Fragment::BadRow(error),
         Ok(Rows::Neither) if has_word(text) || has_capital_word() => Fragment::Title(word.line),
         Ok(Rows::Neither) => Fragment::BadRow(word.bare().error(
             "this is no row: put spaces between all its cells or none, and write an empty one as `.`",
@@ -135,8 +136,9 @@ fn split_label(word: &Word) -> Option<(Word, Word)> {
 }
 
 fn names_goal(label: &str) -> bool {
-    let mut words = label.split(|c: char| !c.is_alphabetic());
-    words.any(|word| GOAL_WORDS.iter().any(|goal| word.eq_ignore_ascii_case(goal)))
+    let mut words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.clone().count() <= 3
+        && words.any(|word| GOAL_WORDS.iter().any(|goal| word.eq_ignore_ascii_case(goal)))
 }
 
 /// The list with which `text` begins, perhaps within NumPy's `array(`.

@@ -8,7 +8,8 @@ pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
 /// A list of boards, a board, a row, and a call such as `array(...)` around a board.
 const DEEPEST: usize = 4;
-const MOST_ITEMS: usize = 1 << 21;
+/// Far more than one board has. The boards of a longer list are given as they close.
+const MOST_ITEMS: usize = 1 << 16;
 
 #[derive(Debug)]
 enum Item {
@@ -22,6 +23,8 @@ enum Item {
 pub(super) struct Lists {
     open: Vec<(Word, Vec<Item>)>,
     items: usize,
+    /// The outermost list has given boards already.
+    has_given: bool,
 }
 
 impl Lists {
@@ -74,17 +77,37 @@ impl Lists {
         place: &Word,
     ) -> Result<(), ReadError> {
         self.items += 1;
-        match self.open.last_mut() {
+        match &mut self.open[..] {
             _ if self.items > MOST_ITEMS => {
-                return Err(place.error("this list is too long: write a board on each line"));
+                return Err(place.error("this list is too long for a board"));
             }
-            Some((_, items)) => items.push(item),
-            None => {
-                self.items = 0;
+            [(_, items)] if items.is_empty() && is_whole_board(&item) => {
+                (self.items, self.has_given) = (0, true);
                 interpret(&item, found);
+            }
+            [.., (_, items)] => items.push(item),
+            [] => {
+                let is_spent =
+                    self.has_given && matches!(&item, Item::List(_, items) if items.is_empty());
+                (self.items, self.has_given) = (0, false);
+                if !is_spent {
+                    interpret(&item, found);
+                }
             }
         }
         Ok(())
+    }
+}
+
+/// Whether `item` is a board, and cannot be a row of one.
+fn is_whole_board(item: &Item) -> bool {
+    let is_row = |leaf: &Word| leaf.text().contains('.') && !is_cell(leaf.text());
+    match item {
+        Item::Leaf(word) => matches!(row::scan(word), Ok(Rows::Whole(_))),
+        Item::List(_, items) => {
+            matches!(items.first(), Some(Item::List(..)))
+                || leaves(items).any(is_row) && !leaves(items).any(|leaf| is_cell(leaf.text()))
+        }
     }
 }
 
@@ -93,7 +116,8 @@ fn interpret(item: &Item, found: &mut Vec<Result<Rows, ReadError>>) {
         Item::Leaf(word) => return found.push(row::scan(word)),
         Item::List(bracket, items) => (bracket, items),
     };
-    let is_board = |word: &Word| matches!(row::scan(word), Ok(Rows::Whole(_)));
+    // `["123", "45."]` is two rows.
+    let is_run = |leaf: &Word| leaf.is_quoted() && leaf.text().len() > 2;
     let holds_cells = |item: &Item| match item {
         Item::List(_, items) => leaves(items).any(|leaf| is_cell(leaf.text())),
         Item::Leaf(_) => false,
@@ -102,9 +126,9 @@ fn interpret(item: &Item, found: &mut Vec<Result<Rows, ReadError>>) {
         found.push(Err(bracket.error("this list is empty")));
     } else if items.iter().any(holds_cells) {
         found.push(items.iter().map(row_of).collect::<Result<_, _>>().map(Rows::Whole));
-    } else if leaves(items).count() < items.len() || leaves(items).any(is_board) {
+    } else if leaves(items).count() < items.len() || items.iter().any(is_whole_board) {
         items.iter().for_each(|item| interpret(item, found));
-    } else if leaves(items).all(|leaf| is_cell(leaf.text())) {
+    } else if leaves(items).all(|leaf| is_cell(leaf.text())) && !leaves(items).all(is_run) {
         found.push(row_of(item).map(Rows::One));
     } else {
         found.push(items.iter().map(row_of).collect::<Result<_, _>>().map(Rows::Whole));

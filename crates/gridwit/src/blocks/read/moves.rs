@@ -36,6 +36,10 @@ impl Moves {
         let labelled = lines().find_map(|(number, line)| Some((number, after_label(line)?)));
         let mut parser = Parser { board, moves: Vec::new(), named: None, told: None };
         for (number, line) in lines().skip(labelled.map_or(0, |(number, _)| number - 1)) {
+            // A Markdown fence, or a board that is drawn between the moves.
+            if line.starts_with("```") || line.starts_with(['┌', '│', '└']) {
+                continue;
+            }
             let start = labelled.filter(|label| label.0 == number).map_or(0, |label| label.1);
             let line = Word::of(Line::new(number, line));
             let content = line.text()[start..].split("//").next().unwrap_or_default();

@@ -38,6 +38,8 @@ pub(super) enum Rows {
     /// A row that others may follow.
     One(Row),
     Whole(Vec<Row>),
+    /// A row but for some words. It is no title, which would lose it.
+    Spoilt(ReadError),
     /// Words that are neither.
     Neither,
 }
@@ -61,6 +63,14 @@ pub(super) fn scan(word: &Word) -> Result<Rows, ReadError> {
             1 => run(&fields[place]),
             _ => Err(among_columns(&fields[place], place)),
         };
+    }
+    let mut others = filled.iter().filter(|field| !is_cell(field.text()));
+    if others.clone().count() * 2 < filled.len()
+        && let Some(other) = others.next()
+    {
+        return Ok(Rows::Spoilt(
+            other.error("this is no cell, though the rest of its line is a row"),
+        ));
     }
     // `Rush Hour` is two words of one length, but has no empty cell.
     if !word.text().contains(['.', '0', '_']) {

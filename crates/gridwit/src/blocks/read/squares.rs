@@ -85,7 +85,12 @@ pub(super) fn board(
     if alphabet.is_foglemans && rows[0].style != Style::Fogleman {
         note("`o` was read as an empty cell, and any `x` as a wall");
     }
-    if cells().any(|(text, _)| text.is_empty()) && rows[0].whole.text() != "[" {
+    if let Some(cell) = cells().position(|(text, _)| text.is_empty()) {
+        if cells().any(|(text, _)| is_written_empty(text)) {
+            return Err(
+                word_at(cell).error("this cell is missing: the other empty ones have a mark")
+            );
+        }
         note(&format!(
             "fields with nothing in them were read as empty cells of a {} board",
             board.shape()

@@ -7,36 +7,55 @@ use crate::ReadError;
 use crate::blocks::Board;
 use crate::text::Line;
 
+/// How many characters lie between two of a long line's milestones.
+const STRIDE: usize = 1024;
+
+#[derive(Debug)]
+struct Whole {
+    text: String,
+    /// The byte at each further `STRIDE` characters, so that no fault counts the whole line.
+    milestones: Vec<usize>,
+}
+
 /// Part of a line. It outlives the line's buffer, so that a fault can be shown later.
 #[derive(Clone, Debug)]
 pub(super) struct Word {
     pub(super) line: usize,
-    whole: Arc<str>,
+    whole: Arc<Whole>,
     span: Range<usize>,
 }
 
 impl Word {
     pub(super) fn of(line: Line) -> Self {
-        Self { line: line.number, whole: line.text.into(), span: 0..line.text.len() }
+        let milestones = line.text.char_indices().step_by(STRIDE).skip(1).map(|(at, _)| at);
+        let whole = Arc::new(Whole { text: line.text.into(), milestones: milestones.collect() });
+        Self { line: line.number, whole, span: 0..line.text.len() }
     }
 
     pub(super) fn text(&self) -> &str {
-        &self.whole[self.span.clone()]
+        &self.whole.text[self.span.clone()]
     }
 
     pub(super) fn error(&self, message: impl Into<String>) -> ReadError {
-        Line::new(self.line, &self.whole).error(self.span.clone(), message)
+        let Whole { text, milestones } = &*self.whole;
+        let passed = milestones.partition_point(|&at| at <= self.span.start);
+        let counted = (milestones[..passed].last().copied().unwrap_or(0), passed * STRIDE);
+        Line { number: self.line, text, counted }.error(self.span.clone(), message)
     }
 
     /// The word for `part`, which must be a slice of this one's text.
     pub(super) fn part(&self, part: &str) -> Self {
-        let start = part.as_ptr().addr() - self.whole.as_ptr().addr();
+        let start = part.as_ptr().addr() - self.whole.text.as_ptr().addr();
         Self { line: self.line, whole: self.whole.clone(), span: start..start + part.len() }
     }
 
     /// Without the spaces and quotes around it.
     pub(super) fn bare(&self) -> Self {
         self.part(self.text().trim_matches([' ', '"', '\'', '`']))
+    }
+
+    pub(super) fn is_quoted(&self) -> bool {
+        self.whole.text[..self.span.start].ends_with(['"', '\''])
     }
 
     pub(super) fn characters(&self) -> impl Iterator<Item = Self> {

@@ -59,7 +59,7 @@ fn letter_grids_are_read_in_every_form() {
             "AAB,,\nC.B,,\n#.-,,\n,,",
             "[\"AAB\", \"C.B\", \"#.-\"]",
             "board = [\n  'AAB',  // top\n  'C.B',\n  '#.-',\n];",
-            "[[\"A\",\"A\",\"B\"],[\"C\",null,\"B\"],[\"#\",\" \",\"-\"]]",
+            "[[\"A\",\"A\",\"B\"],[\"C\",null,\"B\"],[\"#\",\".\",\"-\"]]",
             "array([['A', 'A', 'B'],\n ['C', '.', 'B'],\n ['#', '.', '-']], dtype='<U1')",
             "[['A' 'A' 'B']\n ['C' '.' 'B']\n ['#' '.' '-']]",
             "[A, A, B]\n[C, ., B]\n[#, ., -]",
@@ -80,6 +80,7 @@ fn letter_grids_are_read_in_every_form() {
     assert_reads_as("aab/Ac.", &["aab\nAc.", "aab/Ac."]);
     assert_reads_as("曹曹兵/曹曹.", &["曹曹兵\n曹曹."]);
     assert_reads_as("AB/--/..", &["AB\n--\n.."]);
+    assert_reads_as("END/AB.", &["END\nAB."]);
     assert_reads_as("110/2..", &["110/2.."]);
 }
 
@@ -95,7 +96,10 @@ fn numbered_tiles_have_zero_for_each_blank() {
             "2 3\n1 12 .\n# . 3",
         ],
     );
-    assert_reads_as("4 1 0/2 0 3", &["410/203", "41./2.3", "[[4. 1. 0.]\n [2. 0. 3.]]"]);
+    assert_reads_as(
+        "4 1 0/2 0 3",
+        &["410/203", "41./2.3", "['410', '203']", "[[4. 1. 0.]\n [2. 0. 3.]]"],
+    );
     assert_reads_as("2 4/1 0/3 0", &["2 4\n1 0\n3 0"]);
     assert_reads_as("112/..2", &["[[1,1,2],[0,0,2]]"]);
 }
@@ -135,6 +139,12 @@ fn many_boards_keep_their_lines_and_their_goals() {
 }
 
 #[test]
+fn a_list_of_boards_may_be_longer_than_any_board() {
+    let boards = read(format!("[\n{}]", "[[1, 0], [0, 2]],\n".repeat(10_000)));
+    assert_eq!((boards.len(), &*boards[9_999]), (10_000, "10001: 1 0/0 2"));
+}
+
+#[test]
 fn a_doubtful_reading_has_a_note() {
     for (text, words) in [
         ("A.A/B..", "piece A has parts that do not touch"),
@@ -151,6 +161,7 @@ fn a_doubtful_reading_has_a_note() {
 
 #[test]
 fn a_bad_board_has_its_place_and_cause() {
+    let long = format!("[{}'é?', '..']", " ".repeat(3000));
     let (wide, tall) = (format!("{}/", ".".repeat(33)), ".A\n".repeat(33));
     for (text, place, words) in [
         ("", (1, 1), "no board"),
@@ -159,6 +170,9 @@ fn a_bad_board_has_its_place_and_cause() {
         ("AA/C.B/...", (1, 1), "row 1 has 2 cells but the others have 3"),
         ("BAAC\nI  J", (2, 1), "not as a space"),
         ("BAAC\nDE F\nI..J", (2, 1), "write an empty one as `.`"),
+        ("inf,1,3\n0,2,6", (1, 1), "no cell"),
+        ("1,,3\n0,2,6", (1, 3), "this cell is missing"),
+        (&long, (1, 3004), "no cell"),
         ("AAB/C*.", (1, 6), "this is no cell"),
         ("1 2 3/0 0 1", (1, 11), "tile 1 appears twice"),
         ("[[1, 2], [-1, 0]]", (1, 11), "this is no cell"),

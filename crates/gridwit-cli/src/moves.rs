@@ -15,7 +15,7 @@ const LARGEST_FILE: u64 = 1 << 28;
 
 #[derive(Args)]
 #[group(id = "solution", multiple = false)]
-pub(super) struct MovesArgs {
+pub(crate) struct MovesArgs {
     /// Letters (RDLLU or RDL2U), words, arrows, the numbers of the tiles slid, or a PDDL plan
     #[arg(long)]
     moves: Option<String>,
@@ -25,18 +25,18 @@ pub(super) struct MovesArgs {
 }
 
 /// The text of the moves, and what messages call it.
-pub(super) struct MovesText {
-    pub(super) name: String,
-    pub(super) text: String,
+pub(crate) struct MovesText {
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
 impl MovesArgs {
-    pub(super) fn is_given(&self) -> bool {
+    pub(crate) fn is_given(&self) -> bool {
         self.moves.is_some() || self.moves_file.is_some()
     }
 
     /// Refuses moves that a column gives too.
-    pub(super) fn check_apart_from(&self, dataset: &DatasetArgs) -> Outcome {
+    pub(crate) fn check_apart_from(&self, dataset: &DatasetArgs) -> Outcome {
         match self.is_given() && dataset.moves_column.is_some() {
             true => {
                 Err(Failure::usage("--moves-column cannot be used with --moves or --moves-file"))
@@ -46,12 +46,12 @@ impl MovesArgs {
     }
 
     /// The file of moves, if they are in one.
-    pub(super) fn source(&self) -> Option<Source> {
+    pub(crate) fn source(&self) -> Option<Source> {
         self.moves_file.as_ref().map(Source::file)
     }
 
     /// Reads the moves for the boards of `boards`.
-    pub(super) fn read(&self, console: &Console, boards: &Source) -> Result<MovesText, Failure> {
+    pub(crate) fn read(&self, console: &Console, boards: &Source) -> Result<MovesText, Failure> {
         let Some(source) = self.source() else {
             let text = self.moves.clone().unwrap_or_default();
             return Ok(MovesText { name: "--moves".into(), text });
@@ -74,7 +74,7 @@ impl MovesArgs {
 
 impl MovesText {
     /// The moves, unless any cannot be read or is a plan's illegal action.
-    pub(super) fn whole(&self, instance: &Instance, letters: Letters) -> Result<Moves, Failure> {
+    pub(crate) fn whole(&self, instance: &Instance, letters: Letters) -> Result<Moves, Failure> {
         match Attempt::read(&self.text, instance, letters) {
             Attempt { fault: Some(fault), .. } => {
                 Err(Failure::unreadable(&self.name, fault.error().clone()))
@@ -85,6 +85,6 @@ impl MovesText {
 }
 
 /// For a board that came with no moves, when no flag gives any.
-pub(super) fn missing() -> Failure {
+pub(crate) fn missing() -> Failure {
     Failure::usage("there are no moves: give --moves, --moves-file or --moves-column")
 }
