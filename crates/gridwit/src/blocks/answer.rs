@@ -39,6 +39,16 @@ impl Answer {
         Ok(Self { puzzle, moves, lower_bound, unsolvable, limit, nodes, search_time: time })
     }
 
+    /// The boards along the solution, from the start to the goal.
+    pub(super) fn boards(&self) -> Vec<Board> {
+        let mut boards = vec![self.board().clone()];
+        for one in self.moves().map_or(&[][..], Moves::as_slice) {
+            let from = boards[boards.len() - 1].clone();
+            boards.extend(one.steps().iter().try_fold(from, |at, &way| at.after(one.piece(), way)));
+        }
+        boards
+    }
+
     /// The board that was asked about.
     pub fn board(&self) -> &Board {
         &self.puzzle.board

@@ -279,6 +279,13 @@ impl Board {
         Self::laid_out(self.fixed.clone(), anchors)
     }
 
+    /// The same board with `piece` at `anchor`, where it must fit.
+    pub(super) fn with_piece_at(&self, piece: usize, anchor: Anchor) -> Self {
+        let mut anchors = self.anchors.clone();
+        anchors[piece] = anchor;
+        self.with_anchors(anchors)
+    }
+
     /// Slides `piece` one cell, if there is room.
     pub(super) fn slide(&mut self, piece: usize, way: Direction, passes_gates: bool) -> bool {
         let (form, from) = (&self.fixed.forms[piece], self.anchors[piece]);

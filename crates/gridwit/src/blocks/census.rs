@@ -3,8 +3,9 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::puzzle::Puzzle;
+use super::search::{Scope, Space, Survey};
 use super::solve::Settings;
-use super::{Error, Limit, Metric, plain};
+use super::{Error, Metric};
 
 /// The positions that a board can reach, from [`Solver::census`](super::Solver::census). Pieces of
 /// one shape that the goal does not name are not told apart; mirror images are.
@@ -19,12 +20,11 @@ pub struct Census {
 
 impl Census {
     pub(super) fn new(settings: &Settings, puzzle: Puzzle) -> Result<Self, Error> {
-        let (total, layers) =
-            plain::by_distance(&puzzle, &settings.job()).map_err(|end| match end {
-                (Limit::Memory, positions) => Error::OutOfMemory { positions },
-                _ => Error::Stopped,
-            })?;
-        Ok(Self { puzzle, total, counts: layers.iter().map(|layer| layer.len() as u64).collect() })
+        let (space, scope) = (Space::new(&puzzle), Scope { listed: &|_| false, most: u64::MAX });
+        let lacked_memory = |survey: &Result<_, _>| matches!(survey, Err(Error::OutOfMemory { .. }));
+        let (survey, _) = settings.in_turn(|job, _| space.survey(job, &scope), lacked_memory);
+        let Survey { total, counts, .. } = survey?;
+        Ok(Self { puzzle, total, counts })
     }
 
     /// What the distances count.

@@ -98,6 +98,9 @@ pub enum Error {
     /// Levels were asked for from a board that cannot reach its goal.
     #[error("the board cannot reach its goal, so it gives no levels")]
     NoLevels,
+    /// The range of distances has none.
+    #[error("the range of distances is empty: put the lesser first")]
+    EmptyRange,
     /// No level, or no further one, was found in the range of distances.
     #[error("{}", no_level(*.found, *.farthest, *.is_proven))]
     #[non_exhaustive]

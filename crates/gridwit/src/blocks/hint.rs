@@ -3,6 +3,7 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::puzzle::Puzzle;
+use super::routes::Routes;
 use super::solve::Settings;
 use super::{Answer, Board, Error, Move};
 use crate::runtime::Instant;
@@ -24,7 +25,7 @@ impl Hints {
         let first = limit.map_or_else(|| settings.clone(), |limit| settings.within(limit / 2));
         let mut answer = first.solve(puzzle.clone())?;
         let inferred = |(action, board)| (Hint::infer(action, &board, &answer), board);
-        let mut hints: Vec<_> = puzzle.moves().map(inferred).collect();
+        let mut hints: Vec<_> = Routes::all(&puzzle).into_iter().map(inferred).collect();
 
         // Where the board itself is out of reach, so are its neighbours.
         let is_open = |hint: &Hint| answer.is_optimal() && !hint.is_optimal();

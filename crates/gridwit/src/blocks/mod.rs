@@ -21,10 +21,13 @@ mod hint;
 mod job;
 mod moves;
 mod numbered;
+#[cfg(test)]
 mod plain;
 mod puzzle;
 mod read;
+mod routes;
 mod scramble;
+mod search;
 mod solve;
 mod solver;
 mod unsolvable;

@@ -1,4 +1,4 @@
-//! Breadth-first search over whole boards, as plain as it can be.
+//! Breadth-first search over whole boards, as plain as it can be: the slow twin of the searches.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,8 @@ use super::board::Anchor;
 use super::job::{Job, Outcome};
 use super::moves::Step;
 use super::puzzle::Puzzle;
-use super::{Board, Limit, Unsolvable};
+use super::{Board, Limit, Metric, Unsolvable};
+use crate::Direction;
 
 /// A position, the one before it, and the move between them.
 struct Node {
@@ -31,6 +32,29 @@ fn key(puzzle: &Puzzle, board: &Board) -> Vec<(usize, Anchor)> {
     key
 }
 
+/// Each single move of `piece` on `board`, by the fewest steps, with the board after it.
+pub(super) fn moves_of(puzzle: &Puzzle, board: &Board, piece: usize) -> Vec<(Vec<Direction>, Board)> {
+    let (mut found, mut next) = (vec![(Vec::new(), board.clone())], 0);
+    while let Some((route, from)) = found.get(next).cloned() {
+        next += 1;
+        for way in Direction::ALL {
+            let goes_on = match puzzle.metric {
+                Metric::Step => route.is_empty(),
+                Metric::Slide => route.iter().all(|&earlier| earlier == way),
+                Metric::Path => true,
+            };
+            let mut to = from.clone();
+            if goes_on
+                && puzzle.step(&mut to, (piece as u16, way))
+                && found.iter().all(|(_, old)| old.anchors()[piece] != to.anchors()[piece])
+            {
+                found.push(([&route[..], &[way]].concat(), to));
+            }
+        }
+    }
+    found.split_off(1)
+}
+
 /// Adds to `nodes` all that can be reached from them, until one `is_end`.
 fn spread(
     puzzle: &Puzzle,
@@ -51,7 +75,7 @@ fn spread(
             return Err((Limit::Memory, depth));
         }
         for piece in 0..puzzle.targets.len() {
-            for (route, board) in puzzle.moves_of(&from, piece) {
+            for (route, board) in moves_of(puzzle, &from, piece) {
                 if seen.insert(key(puzzle, &board), ()).is_none() {
                     let steps = route.into_iter().map(|way| (piece as u16, way)).collect();
                     nodes.push(Node { board, depth: depth + 1, parent, steps });
@@ -84,17 +108,14 @@ pub(super) fn solve(puzzle: &Puzzle, job: &Job) -> Outcome {
     Outcome { nodes: nodes.len() as u64, ..outcome }
 }
 
-/// The number of positions that can be reached, and those at each distance from the goal.
-pub(super) fn by_distance(
-    puzzle: &Puzzle,
-    job: &Job,
-) -> Result<(u64, Vec<Vec<Board>>), (Limit, u64)> {
+/// The number of positions that can be reached, and of those at each distance from the goal.
+pub(super) fn census(puzzle: &Puzzle, job: &Job) -> Option<(u64, Vec<u64>)> {
     let mut nodes = vec![root(puzzle.board.clone())];
-    spread(puzzle, job, &mut nodes, |_| false).map_err(|(limit, _)| (limit, nodes.len() as u64))?;
+    spread(puzzle, job, &mut nodes, |_| false).ok()?;
     let total = nodes.len() as u64;
     let boards = nodes.into_iter().map(|node| node.board);
     let mut nodes = boards.filter(|board| puzzle.is_met_by(board.anchors())).map(root).collect();
-    spread(puzzle, job, &mut nodes, |_| false).map_err(|(limit, _)| (limit, total))?;
+    spread(puzzle, job, &mut nodes, |_| false).ok()?;
     let layers = nodes.chunk_by(|first, second| first.depth == second.depth);
-    Ok((total, layers.map(|layer| layer.iter().map(|node| node.board.clone()).collect()).collect()))
+    Some((total, layers.map(|layer| layer.len() as u64).collect()))
 }

@@ -4,7 +4,7 @@ use serde::ser::SerializeStruct;
 
 use super::board::{Anchor, Ground};
 use super::moves::Step;
-use super::{Board, Error, Game, Goal, Metric, Move, Rules};
+use super::{Board, Error, Game, Goal, Metric, Rules};
 use crate::Direction;
 
 /// A board, and a goal that fits it.
@@ -112,37 +112,6 @@ impl Puzzle {
             }
         }
         distances
-    }
-
-    /// Each single move of `piece` on `board`, by the fewest steps, with the board after it.
-    pub(super) fn moves_of(&self, board: &Board, piece: usize) -> Vec<(Vec<Direction>, Board)> {
-        let (mut found, mut next) = (vec![(Vec::new(), board.clone())], 0);
-        while let Some((route, from)) = found.get(next).cloned() {
-            next += 1;
-            for way in Direction::ALL {
-                let goes_on = match self.metric {
-                    Metric::Step => route.is_empty(),
-                    Metric::Slide => route.iter().all(|&earlier| earlier == way),
-                    Metric::Path => true,
-                };
-                let mut to = from.clone();
-                if goes_on
-                    && self.step(&mut to, (piece as u16, way))
-                    && found.iter().all(|(_, old)| old.anchors()[piece] != to.anchors()[piece])
-                {
-                    found.push(([&route[..], &[way]].concat(), to));
-                }
-            }
-        }
-        found.split_off(1)
-    }
-
-    /// Each single move from the puzzle's board, with the board after it.
-    pub(super) fn moves(&self) -> impl Iterator<Item = (Move, Board)> + '_ {
-        self.board.pieces().enumerate().flat_map(|(piece, name)| {
-            let moves = self.moves_of(&self.board, piece).into_iter();
-            moves.map(move |(route, board)| (Move::new(name, route), board))
-        })
     }
 
     /// The number of fields that [`serialize_fields`](Self::serialize_fields) writes.

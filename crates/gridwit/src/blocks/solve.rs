@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::job::{Job, Outcome};
 use super::puzzle::{Puzzle, Terms};
-use super::{Answer, Board, Error, Unsolvable, numbered, plain};
+use super::search::Space;
+use super::{Answer, Board, Error, Limit, Unsolvable, numbered};
 use crate::Control;
 use crate::runtime::batch::Scheduler;
 use crate::runtime::memory::usable_memory;
@@ -13,6 +14,9 @@ use crate::runtime::{Budget, Instant, thread_count};
 
 /// The bytes that a search may take, unless the caller says otherwise.
 const DEFAULT_MEMORY: u64 = 8_000_000_000;
+
+/// In a batch, searches that need no more bytes than this run side by side.
+const SMALL_MEMORY: u64 = 4 << 20;
 
 /// A solver's options.
 #[derive(Clone, Debug, Default)]
@@ -34,21 +38,64 @@ impl Settings {
     }
 
     pub(super) fn solve(&self, puzzle: Puzzle) -> Result<Answer, Error> {
-        let start = Instant::now();
-        let outcome = self.search(&puzzle);
-        Answer::new(puzzle, outcome, start.elapsed())
+        let (outcome, time) = self.search(&puzzle);
+        Answer::new(puzzle, outcome, time)
     }
 
-    fn search(&self, puzzle: &Puzzle) -> Outcome {
+    fn search(&self, puzzle: &Puzzle) -> (Outcome, Duration) {
         if numbered::covers(puzzle) {
-            let breadth_first = |job: &Job| plain::solve(puzzle, job);
-            return numbered::solve(puzzle, &self.job(), self.optimal, breadth_first);
+            let breadth_first = |job: &Job| {
+                let outcome = Space::new(puzzle).solve(job);
+                // A solution without its proof is no match for the method's own.
+                Outcome { steps: outcome.steps.filter(|_| outcome.limit.is_none()), ..outcome }
+            };
+            let start = Instant::now();
+            let outcome = numbered::solve(puzzle, &self.job(), self.optimal, breadth_first);
+            return (outcome, start.elapsed());
         }
         if let Some(piece) = cut_off(puzzle) {
             let piece = puzzle.board.name(piece).into();
-            return Outcome::unsolvable(Unsolvable::NoRoute { piece });
+            return (Outcome::unsolvable(Unsolvable::NoRoute { piece }), Duration::ZERO);
         }
-        plain::solve(puzzle, &self.job())
+        let lacked_memory = |outcome: &Outcome| outcome.limit == Some(Limit::Memory);
+        let search = |job: &Job, is_final: bool| {
+            let space = Space::new(puzzle);
+            let outcome = space.solve(job);
+            if !is_final || !lacked_memory(&outcome) || outcome.steps.is_some() {
+                return outcome;
+            }
+            let Outcome { steps, unsolvable, nodes, .. } = space.solve_somehow(job);
+            Outcome { steps, unsolvable, nodes: outcome.nodes + nodes, ..outcome }
+        };
+        self.in_turn(search, lacked_memory)
+    }
+
+    /// Does and times `work`. In a batch it is first tried on one thread and in little memory,
+    /// beside other boards. If it `lacked_memory` there, it waits its turn for all the means, and
+    /// is told that this try is final.
+    pub(super) fn in_turn<T>(
+        &self,
+        work: impl Fn(&Job, bool) -> T,
+        lacked_memory: impl Fn(&T) -> bool,
+    ) -> (T, Duration) {
+        let (start, job) = (Instant::now(), self.job());
+        let Some(batch) = self.batch.as_ref().filter(|_| job.budget.threads > 1) else {
+            return (work(&job, true), start.elapsed());
+        };
+        let threads = job.budget.threads as u64;
+        let small = SMALL_MEMORY.min(job.memory / 8 / threads);
+        let result = work(&Job { budget: job.budget.with_threads(1), memory: small }, false);
+        let spent = start.elapsed();
+        if !lacked_memory(&result) {
+            return (result, spent);
+        }
+        let _turn = batch.take_turn();
+        let (start, mut budget) = (Instant::now(), self.untimed_budget());
+        if let Some(limit) = self.time_limit {
+            budget = budget.within(limit.saturating_sub(spent));
+        }
+        let result = work(&Job { budget, memory: job.memory - small * (threads - 1) }, true);
+        (result, spent + start.elapsed())
     }
 
     /// The same settings with this time limit.

@@ -164,28 +164,26 @@ impl Solver {
     /// Random levels that `board` can reach, all different, whose shortest solutions are proven to
     /// have a length in `distance`. No piece of a level stands on a gate.
     ///
-    /// A `seed` gives the same levels on every platform, whatever the threads.
+    /// Where the positions are too many to list, each level is found by a search that gives up at
+    /// the time limit, by default 30 seconds. A `seed` gives the same levels on every platform,
+    /// whatever the threads.
     pub fn scrambles(
         &self,
         board: &Board,
         distance: RangeInclusive<u32>,
         seed: u64,
     ) -> Result<Scrambles, Error> {
-        Scrambles::new(&self.settings, self.settings.puzzle(board)?, distance, seed)
+        Scrambles::of_board(&self.settings, self.settings.puzzle(board)?, distance, seed)
     }
 
-    /// Like [`scrambles`](Self::scrambles), for the usual board and pieces of `game`.
+    /// Like [`scrambles`](Self::scrambles), for the usual board and pieces of `game`, with its goal
+    /// and rules. Each level of Rush Hour is a fresh layout of up to 12 cars and 4 trucks on 6x6.
     pub fn levels(
         &self,
         game: Game,
         distance: RangeInclusive<u32>,
         seed: u64,
     ) -> Result<Scrambles, Error> {
-        let text = match game {
-            Game::Klotski => "BAAC/BAAC/DEEF/DGHF/I..J",
-            Game::RushHour => "FBB.G./FHE.GK/FHEAAK/CCCI.K/..DIJJ/LLDMM.",
-        };
-        let board = text.parse().map_err(|_| Error::NoLevels)?;
-        self.clone().game(game).scrambles(&board, distance, seed)
+        Scrambles::of_game(&self.settings, game, distance, seed)
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run::<Avx2>()
 }
 
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn vectorise<T>(work: impl FnOnce() -> T) -> T {
     work()
 }

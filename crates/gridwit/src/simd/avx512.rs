@@ -11,7 +11,7 @@ pub(super) fn can_vectorise() -> bool {
         && avx2::is_available()
 }
 
-#[target_feature(enable = "avx512f,avx512bw")]
+#[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt")]
 pub(super) fn vectorise<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
