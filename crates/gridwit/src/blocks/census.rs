@@ -21,7 +21,8 @@ pub struct Census {
 impl Census {
     pub(super) fn new(settings: &Settings, puzzle: Puzzle) -> Result<Self, Error> {
         let (space, scope) = (Space::new(&puzzle), Scope { listed: &|_| false, most: u64::MAX });
-        let lacked_memory = |survey: &Result<_, _>| matches!(survey, Err(Error::OutOfMemory { .. }));
+        let lacked_memory =
+            |survey: &Result<_, _>| matches!(survey, Err(Error::OutOfMemory { .. }));
         let (survey, _) = settings.in_turn(|job, _| space.survey(job, &scope), lacked_memory);
         let Survey { total, counts, .. } = survey?;
         Ok(Self { puzzle, total, counts })

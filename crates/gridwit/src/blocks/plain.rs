@@ -33,7 +33,11 @@ fn key(puzzle: &Puzzle, board: &Board) -> Vec<(usize, Anchor)> {
 }
 
 /// Each single move of `piece` on `board`, by the fewest steps, with the board after it.
-pub(super) fn moves_of(puzzle: &Puzzle, board: &Board, piece: usize) -> Vec<(Vec<Direction>, Board)> {
+pub(super) fn moves_of(
+    puzzle: &Puzzle,
+    board: &Board,
+    piece: usize,
+) -> Vec<(Vec<Direction>, Board)> {
     let (mut found, mut next) = (vec![(Vec::new(), board.clone())], 0);
     while let Some((route, from)) = found.get(next).cloned() {
         next += 1;

@@ -31,7 +31,8 @@ impl Routes {
             // Going straight on is tried first, so that a route has few turns.
             for way in last.into_iter().chain(Direction::ALL).filter(may_follow) {
                 let is_open = |cell| board.owner(cell).is_none_or(|owner| owner == piece);
-                let to = puzzle.lone_step(piece, from, way).filter(|&to| form.cells(to).all(is_open));
+                let to =
+                    puzzle.lone_step(piece, from, way).filter(|&to| form.cells(to).all(is_open));
                 places.extend(to.filter(|&to| is_new(to)).map(|to| (to, next, Some(way))));
             }
             next += 1;

@@ -25,12 +25,21 @@ struct Urn {
 }
 
 impl Listed {
-    pub(super) fn new(puzzle: Puzzle, survey: Survey, distances: &RangeInclusive<u32>) -> Result<Self, Error> {
+    pub(super) fn new(
+        puzzle: Puzzle,
+        survey: Survey,
+        distances: &RangeInclusive<u32>,
+    ) -> Result<Self, Error> {
         let counts = survey.counts.iter().enumerate();
         let wanted = counts.filter(|&(distance, _)| distances.contains(&(distance as u32)));
-        let urn = |(distance, &count)| Urn { distance, left: count as usize, swapped: HashMap::new() };
+        let urn =
+            |(distance, &count)| Urn { distance, left: count as usize, swapped: HashMap::new() };
         let urns = wanted.map(urn).collect();
-        if survey.counts.is_empty() { Err(Error::NoLevels) } else { Ok(Self { puzzle, survey, urns }) }
+        if survey.counts.is_empty() {
+            Err(Error::NoLevels)
+        } else {
+            Ok(Self { puzzle, survey, urns })
+        }
     }
 
     pub(super) fn draw(&mut self, dice: &mut Dice, is_fit: impl Fn(&Board) -> bool) -> Drawn {

@@ -64,7 +64,9 @@ impl Scrambles {
         let scope = Scope { listed: &|at| distance.contains(&at), most: MOST_LISTED };
         levels.source = Some(match Space::new(&puzzle).survey(&settings.job(), &scope) {
             Ok(survey) => Source::Listed(Box::new(Listed::new(puzzle, survey, &distance)?)),
-            Err(Error::OutOfMemory { .. }) => Source::Walk(Box::new(Walk::new(&levels.settings, puzzle)?)),
+            Err(Error::OutOfMemory { .. }) => {
+                Source::Walk(Box::new(Walk::new(&levels.settings, puzzle)?))
+            }
             Err(error) => return Err(error),
         });
         Ok(levels)
@@ -80,11 +82,15 @@ impl Scrambles {
         let settings = Settings { terms, ..settings.clone() };
         match game {
             Game::Klotski => {
-                let square = |name: &'static str| if name.is_empty() { Square::Empty } else { Square::Piece(name) };
+                let square = |name: &'static str| {
+                    if name.is_empty() { Square::Empty } else { Square::Piece(name) }
+                };
                 let board = Board::from_rows(KLOTSKI.map(|row| row.map(square)))?;
                 Self::of_board(&settings, settings.puzzle(&board)?, distance, seed)
             }
-            Game::RushHour => Ok(Self { source: Some(Source::Traffic), ..Self::new(&settings, distance, seed)? }),
+            Game::RushHour => {
+                Ok(Self { source: Some(Source::Traffic), ..Self::new(&settings, distance, seed)? })
+            }
         }
     }
 
@@ -99,7 +105,8 @@ impl Scrambles {
     fn draw(&self, source: &mut Source) -> Result<Answer, Error> {
         let found = self.given.len() as u64;
         let is_fit = |board: &Board| {
-            let is_on_gate = |(cell, &ground)| ground == Ground::Gate && board.owner(cell).is_some();
+            let is_on_gate =
+                |(cell, &ground)| ground == Ground::Gate && board.owner(cell).is_some();
             !board.ground().iter().enumerate().any(is_on_gate) && !self.given.contains(board)
         };
         let (settings, dice) = (&self.settings, &mut Dice::new(self.seed, found));
@@ -111,7 +118,11 @@ impl Scrambles {
         if settings.control.is_cancelled() {
             return Err(Error::Stopped);
         }
-        let puzzle = drawn.map_err(|Miss { farthest, is_proven }| Error::DistanceNotReached { found, farthest, is_proven })?;
+        let puzzle = drawn.map_err(|Miss { farthest, is_proven }| Error::DistanceNotReached {
+            found,
+            farthest,
+            is_proven,
+        })?;
         let answer = settings.solve(puzzle)?;
         match answer.length().filter(|_| answer.is_optimal()) {
             Some(length) if self.distance.contains(&length) => Ok(answer),

@@ -87,9 +87,14 @@ fn add_vehicle(layout: &mut Vec<Vehicle>, dice: &mut Dice) {
     let taken = layout.iter().fold(0, |taken, vehicle| taken | vehicle);
     let mut choices = Vec::new();
     for (length, most, weight) in [(2, CARS, 2), (3, TRUCKS, 1)] {
-        let in_use = layout.iter().filter(|vehicle| vehicle.count_ones() as usize == length).count();
-        for (lane, start) in (0..SIDE).flat_map(|lane| (0..=SIDE - length).map(move |at| (lane, at))) {
-            let cells = |cell: &dyn Fn(usize) -> usize| (start..start + length).map(|at| 1 << cell(at)).sum();
+        let in_use =
+            layout.iter().filter(|vehicle| vehicle.count_ones() as usize == length).count();
+        for (lane, start) in
+            (0..SIDE).flat_map(|lane| (0..=SIDE - length).map(move |at| (lane, at)))
+        {
+            let cells = |cell: &dyn Fn(usize) -> usize| {
+                (start..start + length).map(|at| 1 << cell(at)).sum()
+            };
             let level = (lane != EXIT_ROW).then(|| cells(&|at| lane * SIDE + at));
             let both = level.into_iter().chain([cells(&|at| at * SIDE + lane)]);
             let fitting = both.filter(|vehicle: &Vehicle| in_use < most && vehicle & taken == 0);
@@ -112,6 +117,7 @@ fn board_of(mut layout: Vec<Vehicle>) -> Result<Board, Error> {
 }
 
 fn vehicles_of(board: &Board) -> Vec<Vehicle> {
-    let cells = |(form, &anchor): (&Form, _)| form.cells(anchor).map(|cell| 1 << cell).sum::<Vehicle>();
+    let cells =
+        |(form, &anchor): (&Form, _)| form.cells(anchor).map(|cell| 1 << cell).sum::<Vehicle>();
     board.forms().iter().zip(board.anchors()).map(cells).collect()
 }

@@ -194,7 +194,8 @@ impl<'a, const N: usize> Workshop<'a, N> {
 
     /// Sees to bins for the children of `last`, which leave room for `next` new positions.
     fn provide_bins(&mut self, last: &Layer<N>, next: usize) -> Result<(), Limit> {
-        let (ledger, key, parts) = (self.means.ledger, size_of::<Key<N>>() as u64, last.parts().len());
+        let (ledger, key, parts) =
+            (self.means.ledger, size_of::<Key<N>>() as u64, last.parts().len());
         let threads = self.means.job.budget.threads.min(parts / 2) as u64;
         // Each round puts three layers in sets again, which is little beside eight of children.
         let children = (self.children_of(last.len()) * 1.1).min(8.0 * last.len().max(next) as f64);
@@ -242,10 +243,12 @@ impl<'a, const N: usize> Workshop<'a, N> {
             if let Some(key) = dealt.iter().flatten().find_map(|tally| tally.0) {
                 return Ok(Advanced::Goal(key));
             }
-            children += dealt.into_iter().map(|tally| Ok(tally?.1)).sum::<Result<usize, Limit>>()?;
+            children +=
+                dealt.into_iter().map(|tally| Ok(tally?.1)).sum::<Result<usize, Limit>>()?;
 
             let mut guards = Vec::from_iter(bins.iter().map(lock));
-            let (all, part) = (Vec::from_iter(guards.iter().map(|bins| &**bins)), AtomicUsize::new(0));
+            let (all, part) =
+                (Vec::from_iter(guards.iter().map(|bins| &**bins)), AtomicUsize::new(0));
             let sifted = budget.on_each_thread(|_| {
                 let mut room = (Set::new(means.ledger), List::new(means.ledger));
                 let mut parts = std::iter::repeat_with(|| part.fetch_add(1, Relaxed));
@@ -266,7 +269,8 @@ impl<'a, const N: usize> Workshop<'a, N> {
             }
         }
         self.branching = children as f64 / last.len().max(1) as f64;
-        let parts = new.iter().map(|part| std::mem::replace(&mut *lock(part), List::new(means.ledger)));
+        let parts =
+            new.iter().map(|part| std::mem::replace(&mut *lock(part), List::new(means.ledger)));
         Ok(Advanced::Layer(Layer::new(parts.collect())))
     }
 }

@@ -14,11 +14,11 @@ use super::ledger::{Ledger, List};
 use super::mover::Mover;
 use super::set::Set;
 use super::{shorten, steps};
+use crate::Direction;
 use crate::blocks::board::{Anchor, Ground};
 use crate::blocks::job::{Job, Outcome};
 use crate::blocks::puzzle::Puzzle;
 use crate::blocks::{Limit, Metric, Unsolvable};
-use crate::Direction;
 
 /// Efforts, in positions made: a few hundredths of a second, and some tens of seconds.
 pub(super) const BRIEF: u64 = if cfg!(test) { 100 } else { 50_000 };
@@ -165,7 +165,9 @@ impl<'a> Estimate<'a> {
             for _ in 0..left {
                 let (from, offsets) = (at, &kind.form.offsets);
                 at = onward[usize::from(at)];
-                let is_own = |cell: usize| (cell as u16).checked_sub(from).is_some_and(|offset| offsets.contains(&offset));
+                let is_own = |cell: usize| {
+                    (cell as u16).checked_sub(from).is_some_and(|offset| offsets.contains(&offset))
+                };
                 for cell in kind.form.cells(at).filter(|&cell| !is_empty[cell] && !is_own(cell)) {
                     sum += Self::BLOCKED;
                     first_blocked.get_or_insert(cell);
@@ -173,8 +175,13 @@ impl<'a> Estimate<'a> {
             }
         }
         let nearest = |blocked| match self.encoding.split().1 {
-            Some(empty) => empty.anchors(key).map(|cell| shape.steps_between(cell.into(), blocked)).min(),
-            None => (0..shape.cells()).filter(|&cell| is_empty[cell]).map(|cell| shape.steps_between(cell, blocked)).min(),
+            Some(empty) => {
+                empty.anchors(key).map(|cell| shape.steps_between(cell.into(), blocked)).min()
+            }
+            None => (0..shape.cells())
+                .filter(|&cell| is_empty[cell])
+                .map(|cell| shape.steps_between(cell, blocked))
+                .min(),
         };
         sum + first_blocked.and_then(nearest).unwrap_or(0)
     }

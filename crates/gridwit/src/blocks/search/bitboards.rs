@@ -97,7 +97,10 @@ struct Ways<B> {
 impl<B: Bitboard> Ways<B> {
     #[inline(always)]
     fn around(self, from: B) -> B {
-        from << 1 & self.across[0] | from >> 1 & self.across[1] | from << self.down | from >> self.down
+        from << 1 & self.across[0]
+            | from >> 1 & self.across[1]
+            | from << self.down
+            | from >> self.down
     }
 
     /// Spreads each of `reached` over its `fits`.
@@ -156,7 +159,12 @@ struct Piece<'a, B> {
 impl<'a, B: Bitboard> Bitboards<'a, B> {
     /// The `window`'s span must fit in `B`, each kind must lie in one word, and there may be no
     /// filler.
-    pub(super) fn new(encoding: &'a Encoding, window: Window, metric: Metric, mirror: Option<Mirror>) -> Self {
+    pub(super) fn new(
+        encoding: &'a Encoding,
+        window: Window,
+        metric: Metric,
+        mirror: Option<Mirror>,
+    ) -> Self {
         let (span, columns) = (window.span(), window.board().columns());
         let bits = |cells: &mut dyn Iterator<Item = usize>| {
             cells.fold(B::NONE, |bits, cell| bits | B::FIRST << cell as u32)
@@ -168,13 +176,15 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
             for &anchor in &kind.domain {
                 let value = kind.value_of(anchor);
                 values[bit_of(anchor)] = value as u8;
-                weights[bit_of(anchor)] = mirror.as_ref().map_or(0, |mirror| mirror.weight(number, value));
+                weights[bit_of(anchor)] =
+                    mirror.as_ref().map_or(0, |mirror| mirror.weight(number, value));
             }
             Sprite {
                 cells: bits(&mut kind.form.cells(0)),
                 offsets: kind.form.offsets.iter().map(|&offset| offset.into()).collect(),
                 domain: bits(&mut kind.domain.iter().map(|&anchor| bit_of(anchor))),
-                turns: kind.stride == 1 && row_of(kind.domain[0]) != row_of(kind.domain[kind.domain.len() - 1]),
+                turns: kind.stride == 1
+                    && row_of(kind.domain[0]) != row_of(kind.domain[kind.domain.len() - 1]),
                 first: bit_of(kind.domain[0]) as u8,
                 stride: kind.stride as u8,
                 values,
@@ -182,7 +192,8 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
             }
         });
         let off_edge = |edge| span.clone().filter(move |cell| cell % columns != edge);
-        let across = [0, columns - 1].map(|edge| bits(&mut off_edge(edge).map(|cell| cell - span.start)));
+        let across =
+            [0, columns - 1].map(|edge| bits(&mut off_edge(edge).map(|cell| cell - span.start)));
         let ways = Ways { across, down: if span.len() > columns { columns as u32 } else { 0 } };
         let sprites = sprites.collect();
         Self { encoding, sprites, mirror, metric, ways, width: Width::best() }
@@ -193,11 +204,17 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
     }
 
     #[inline(always)]
-    fn expand_all<const N: usize>(&self, parents: &[Key<N>], sink: &mut Sink<N>) -> Result<(), Limit> {
-        let (none, pieces) = ([B::NONE; BATCH], self.kinds().map(|(kind, _)| kind.fields.len()).sum());
+    fn expand_all<const N: usize>(
+        &self,
+        parents: &[Key<N>],
+        sink: &mut Sink<N>,
+    ) -> Result<(), Limit> {
+        let (none, pieces) =
+            ([B::NONE; BATCH], self.kinds().map(|(kind, _)| kind.fields.len()).sum());
         let anchors = vec![[0; BATCH]; pieces];
         let mut batch = Batch { len: 0, anchors, occupied: none, alike: none, sums: [0; BATCH] };
-        let mut movable = Movable { len: 0, parents: [0; BATCH + LANES], fits: none, reached: none };
+        let mut movable =
+            Movable { len: 0, parents: [0; BATCH + LANES], fits: none, reached: none };
         let (mut children, mut count) = ([[0; N]; HANDFUL + BATCH], 0);
         for parents in parents.chunks(BATCH) {
             self.load(parents, &mut batch);
@@ -206,7 +223,11 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
                 let own;
                 (own, rest) = rest.split_at(kind.fields.len());
                 if own.len() > 1 {
-                    stamp(&mut batch.alike, batch.len, own.iter().map(|anchors| (B::FIRST, anchors)));
+                    stamp(
+                        &mut batch.alike,
+                        batch.len,
+                        own.iter().map(|anchors| (B::FIRST, anchors)),
+                    );
                 }
                 for (anchors, &field) in own.iter().zip(&kind.fields) {
                     let piece = Piece { kind, sprite, field, anchors };
@@ -244,7 +265,8 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
                 }
                 // Lanes past the batch's end get any anchor that is a valid shift.
                 for (anchor, &half) in anchors[..whole].iter_mut().zip(&halves) {
-                    *anchor = (half as u8 & mask).wrapping_mul(stride).wrapping_add(first) % B::BITS;
+                    *anchor =
+                        (half as u8 & mask).wrapping_mul(stride).wrapping_add(first) % B::BITS;
                 }
                 if self.mirror.is_some() {
                     for (sum, &anchor) in sums.iter_mut().zip(&*anchors) {
@@ -253,7 +275,8 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
                 }
             }
         }
-        let cells = self.kinds().flat_map(|(kind, sprite)| kind.fields.iter().map(|_| sprite.cells));
+        let cells =
+            self.kinds().flat_map(|(kind, sprite)| kind.fields.iter().map(|_| sprite.cells));
         stamp(&mut batch.occupied, batch.len, cells.zip(&batch.anchors));
     }
 
@@ -279,7 +302,9 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
             *flag = u8::from(steps != B::NONE);
         }
         movable.len = 0;
-        for (group, flags) in can_move.as_chunks::<LANES>().0.iter().enumerate().take(batch.len.div_ceil(LANES)) {
+        for (group, flags) in
+            can_move.as_chunks::<LANES>().0.iter().enumerate().take(batch.len.div_ceil(LANES))
+        {
             // The product gathers the low bits of eight bytes in its top byte.
             let mask = u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
             let places = SET_BITS[mask as usize] + (group * LANES) as u64 * 0x0101_0101_0101_0101;
@@ -287,7 +312,8 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
             movable.len += mask.count_ones() as usize;
         }
         for group in 0..movable.len.div_ceil(LANES).min(BATCH / LANES) {
-            let parents = movable.parents.as_chunks::<LANES>().0[group].map(|at| usize::from(at) % BATCH);
+            let parents =
+                movable.parents.as_chunks::<LANES>().0[group].map(|at| usize::from(at) % BATCH);
             let fits = lanes(|lane| movable.fits[parents[lane]]);
             let steps = lanes(|lane| movable.reached[parents[lane]]);
             movable.reached.as_chunks_mut().0[group] = match self.metric {
@@ -337,7 +363,8 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
             } else {
                 old & !own | value << shift
             };
-            *child = std::array::from_fn(|own| if N == 1 || own == word { new } else { parent[own] });
+            *child =
+                std::array::from_fn(|own| if N == 1 || own == word { new } else { parent[own] });
             if is_mirrored {
                 let sum = batch.sums[at] - sprite.weights[from % MOST_BITS] + sprite.weights[to];
                 if sum <= 0 {
@@ -365,7 +392,10 @@ fn stamp<'a, B: Bitboard>(
     let boards = &mut boards[..len.next_multiple_of(32).min(BATCH)];
     boards.fill(B::NONE);
     for (cells, anchors) in pieces {
-        boards.iter_mut().zip(anchors).for_each(|(board, &at)| *board = *board | cells << at.into());
+        boards
+            .iter_mut()
+            .zip(anchors)
+            .for_each(|(board, &at)| *board = *board | cells << at.into());
     }
 }
 

@@ -13,7 +13,8 @@ pub(super) struct Bound<'a> {
 
 impl<'a> Bound<'a> {
     pub(super) fn new(puzzle: &Puzzle, encoding: &'a Encoding) -> Self {
-        let named = |kind: &'a Kind| Some((kind, lone_moves(puzzle, kind.pieces.first()?, kind.target?)));
+        let named =
+            |kind: &'a Kind| Some((kind, lone_moves(puzzle, kind.pieces.first()?, kind.target?)));
         Self { pieces: encoding.kinds.iter().filter_map(named).collect() }
     }
 

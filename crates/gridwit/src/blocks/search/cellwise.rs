@@ -3,10 +3,10 @@
 
 use super::encoding::{Encoding, Key, Kind};
 use super::mover::{Mover, Sink};
+use crate::Direction;
 use crate::blocks::board::{Anchor, Ground};
 use crate::blocks::puzzle::Puzzle;
 use crate::blocks::{Limit, Metric};
-use crate::Direction;
 
 /// Children are handed on once they take so many words.
 const HANDFUL: usize = 1024;
@@ -47,7 +47,8 @@ impl<'a> Cellwise<'a> {
         };
         let pieces = encoding.split().0.iter().map(|kind| kind.pieces[0]);
         let pieces = pieces.chain(encoding.filler.first().copied());
-        let steps = pieces.map(|piece| table(&|at, way| puzzle.lone_step(piece, at, way))).collect();
+        let steps =
+            pieces.map(|piece| table(&|at, way| puzzle.lone_step(piece, at, way))).collect();
         let neighbours = table(&|at, way| shape.step(at.into(), way).map(|cell| cell as Anchor));
         let open = if encoding.filler.is_empty() { Holds::Nothing } else { Holds::Filler };
         let holds = |&ground| if ground == Ground::Wall { Holds::Other } else { open };
@@ -56,7 +57,13 @@ impl<'a> Cellwise<'a> {
     }
 
     /// Lists in `scratch.reached` where one move takes a piece of `kind` from `from`.
-    fn reach<const N: usize>(&self, kind: usize, offsets: &[u16], from: Anchor, scratch: &mut Scratch<N>) {
+    fn reach<const N: usize>(
+        &self,
+        kind: usize,
+        offsets: &[u16],
+        from: Anchor,
+        scratch: &mut Scratch<N>,
+    ) {
         let Scratch { cells, is_reached, reached, .. } = scratch;
         let held = cells[usize::from(from + offsets[0])];
         offsets.iter().for_each(|offset| cells[usize::from(from + offset)] = Holds::Nothing);
@@ -107,7 +114,10 @@ impl<'a> Cellwise<'a> {
     ) -> Result<(), Limit> {
         let (kinds, empty) = self.encoding.split();
         let mut sorted = Vec::new();
-        let mut moves = |number: usize, kind: Option<&Kind>, from: Anchor, scratch: &mut Scratch<N>| {
+        let mut moves = |number: usize,
+                         kind: Option<&Kind>,
+                         from: Anchor,
+                         scratch: &mut Scratch<N>| {
             let offsets = kind.map_or(&[0][..], |kind| &kind.form.offsets);
             self.reach(number, offsets, from, scratch);
             for &to in &scratch.reached {
@@ -120,7 +130,8 @@ impl<'a> Cellwise<'a> {
                 }
                 if let Some(empty) = empty {
                     let is_taken = |cell: &Anchor| {
-                        cell.checked_sub(to).is_some_and(|offset| offsets.binary_search(&offset).is_ok())
+                        cell.checked_sub(to)
+                            .is_some_and(|offset| offsets.binary_search(&offset).is_ok())
                     };
                     let left = offsets.iter().map(|offset| from + offset);
                     sorted.clear();
@@ -141,7 +152,8 @@ impl<'a> Cellwise<'a> {
         }
         if let Some(empty) = empty {
             let beside = empty.anchors(parent).flat_map(|cell| self.neighbours[usize::from(cell)]);
-            let is_tile = |&cell: &Anchor| scratch.cells.get(usize::from(cell)) == Some(&Holds::Filler);
+            let is_tile =
+                |&cell: &Anchor| scratch.cells.get(usize::from(cell)) == Some(&Holds::Filler);
             let mut tiles = Vec::from_iter(beside.filter(is_tile));
             tiles.sort_unstable();
             tiles.dedup();

@@ -37,7 +37,8 @@ pub(super) struct Kind {
 impl Kind {
     fn new(form: &Form, target: Option<Anchor>, domain: Vec<Anchor>, columns: u16) -> Self {
         let (first, last) = (domain[0], domain[domain.len() - 1]);
-        let is_upright = domain.len() > 1 && domain.iter().all(|anchor| (anchor - first) % columns == 0);
+        let is_upright =
+            domain.len() > 1 && domain.iter().all(|anchor| (anchor - first) % columns == 0);
         let stride = if is_upright { columns } else { 1 };
         let width = u16::BITS - ((last - first) / stride).leading_zeros();
         let (pieces, fields) = (Vec::new(), Vec::new());
@@ -115,11 +116,14 @@ impl Encoding {
     fn new(puzzle: &Puzzle, filler: Vec<usize>) -> Self {
         let (board, mut kinds) = (&puzzle.board, Vec::<Kind>::new());
         let columns = board.shape().columns() as u16;
-        for piece in (0..puzzle.targets.len()).filter(|piece| filler.binary_search(piece).is_err()) {
+        for piece in (0..puzzle.targets.len()).filter(|piece| filler.binary_search(piece).is_err())
+        {
             let (form, at, target) =
                 (&board.forms()[piece], board.anchors()[piece], puzzle.targets[piece]);
             let is_like = |kind: &Kind| {
-                kind.target == target && kind.form == *form && kind.domain.binary_search(&at).is_ok()
+                kind.target == target
+                    && kind.form == *form
+                    && kind.domain.binary_search(&at).is_ok()
             };
             let kind = kinds.iter().position(is_like).unwrap_or_else(|| {
                 let reached = (0..).zip(puzzle.lone_distances(piece, at));
@@ -209,7 +213,9 @@ impl Encoding {
 
 fn count_empty(puzzle: &Puzzle) -> usize {
     let cells = puzzle.board.ground().iter().enumerate();
-    cells.filter(|&(at, &ground)| ground != Ground::Wall && puzzle.board.owner(at).is_none()).count()
+    cells
+        .filter(|&(at, &ground)| ground != Ground::Wall && puzzle.board.owner(at).is_none())
+        .count()
 }
 
 /// Gives each kind its count of fields, first fit and largest first, and returns the words taken.

@@ -48,11 +48,23 @@ pub(super) fn list<const N: usize>(
     let mut visit = |anchors: &[Anchor]| {
         // Of two mirror images, the one that is not kept is left for the other.
         let key = encoding.key(anchors);
-        if means.mover.canonical(key) == key { keys.push(key).ok()? }
+        if means.mover.canonical(key) == key {
+            keys.push(key).ok()?
+        }
         (keys.len() <= most).then_some(())
     };
     let (left, effort) = (kinds.iter().map(|kind| kind.pieces.len()).collect(), 32 * most + cells);
-    Packing { puzzle, job: means.job, kinds: &kinds, is_free, anchors, left, effort, visit: &mut visit }.fill(0, spare, needed)
+    Packing {
+        puzzle,
+        job: means.job,
+        kinds: &kinds,
+        is_free,
+        anchors,
+        left,
+        effort,
+        visit: &mut visit,
+    }
+    .fill(0, spare, needed)
 }
 
 /// Like pieces that the goal does not name.
@@ -87,7 +99,8 @@ impl Packing<'_> {
         }
         let cell = (start..self.is_free.len()).find(|&cell| self.is_free[cell])?;
         for (number, kind) in self.kinds.iter().enumerate() {
-            let Some((anchor, left)) = kind.anchors[cell].zip(self.left[number].checked_sub(1)) else {
+            let Some((anchor, left)) = kind.anchors[cell].zip(self.left[number].checked_sub(1))
+            else {
                 continue;
             };
             let cells = self.puzzle.board.forms()[kind.pieces[left]].cells(anchor);

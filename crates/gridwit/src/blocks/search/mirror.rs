@@ -73,7 +73,12 @@ impl Mirror {
     }
 
     /// The one of `key` and its image that is kept, given the sum of its weights.
-    pub(super) fn kept<const N: usize>(&self, encoding: &Encoding, key: Key<N>, sum: i32) -> Key<N> {
+    pub(super) fn kept<const N: usize>(
+        &self,
+        encoding: &Encoding,
+        key: Key<N>,
+        sum: i32,
+    ) -> Key<N> {
         match sum {
             1.. => key,
             0 => key.min(self.image(encoding, &key)),
@@ -124,4 +129,3 @@ impl Image {
         Some(image)
     }
 }
-

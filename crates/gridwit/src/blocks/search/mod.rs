@@ -27,6 +27,8 @@ mod shortest;
 mod steps;
 mod survey;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod window;
 
 use self::advance::Means;
@@ -69,7 +71,11 @@ impl<'a> Space<'a> {
         if fits && encoding.kinds.iter().all(Kind::is_in_one_word) {
             Self { puzzle, encoding, window: Some(window) }
         } else {
-            Self { puzzle, encoding: Encoding::with_filler(puzzle).unwrap_or(encoding), window: None }
+            Self {
+                puzzle,
+                encoding: Encoding::with_filler(puzzle).unwrap_or(encoding),
+                window: None,
+            }
         }
     }
 
@@ -96,7 +102,13 @@ impl<'a> Space<'a> {
 
             fn run<const N: usize>(self, space: &Space, means: Means<N>) -> Outcome {
                 let (puzzle, encoding) = (space.puzzle, &space.encoding);
-                best_first::solve::<N>(puzzle, encoding, means.ledger, means.job, best_first::THOROUGH)
+                best_first::solve::<N>(
+                    puzzle,
+                    encoding,
+                    means.ledger,
+                    means.job,
+                    best_first::THOROUGH,
+                )
             }
         }
         self.run(job, Somehow)
@@ -118,7 +130,8 @@ impl<'a> Space<'a> {
 
     /// The same position as `board`, with like pieces standing in the order of their names.
     pub(super) fn in_order(&self, board: &Board) -> Board {
-        board.with_anchors(self.encoding.anchors(&self.encoding.key::<LONGEST_KEY>(board.anchors())))
+        board
+            .with_anchors(self.encoding.anchors(&self.encoding.key::<LONGEST_KEY>(board.anchors())))
     }
 
     fn run<T: Task>(&self, job: &Job, task: T) -> T::Output {
@@ -135,7 +148,12 @@ impl<'a> Space<'a> {
         }
     }
 
-    fn run_on_bitboards<T: Task, B: Bitboard, const N: usize>(&self, window: Window, job: &Job, task: T) -> T::Output {
+    fn run_on_bitboards<T: Task, B: Bitboard, const N: usize>(
+        &self,
+        window: Window,
+        job: &Job,
+        task: T,
+    ) -> T::Output {
         let mirror = T::USES_MIRROR.then(|| Mirror::find(&self.encoding, window)).flatten();
         let mover = Bitboards::<B>::new(&self.encoding, window, self.puzzle.metric, mirror);
         task.run::<N>(self, Means { mover: &mover, ledger: &Ledger::new(job.memory), job })

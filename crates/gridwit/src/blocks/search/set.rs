@@ -45,7 +45,8 @@ impl<'a, const N: usize> Set<'a, N> {
         let mut slot = ((u64::from(hash(key) as u32) * slots.len() as u64) >> 32) as usize;
         loop {
             let held = &slots[slot];
-            let difference = (0..N).fold(0, |difference, word| difference | (held[word] ^ key[word]));
+            let difference =
+                (0..N).fold(0, |difference, word| difference | (held[word] ^ key[word]));
             // Only a vacant slot has the top bit, which here clears the difference.
             if difference & !((held[0] as i64 >> 63) as u64) == 0 {
                 return slot;
@@ -87,7 +88,11 @@ impl<'a, const N: usize> Set<'a, N> {
 
     #[inline]
     fn make_room(&mut self, more: usize) -> Result<(), Limit> {
-        if (self.len + more) * Self::SPREAD < self.slots.len() * 2 { Ok(()) } else { self.grow(more) }
+        if (self.len + more) * Self::SPREAD < self.slots.len() * 2 {
+            Ok(())
+        } else {
+            self.grow(more)
+        }
     }
 
     #[cold]

@@ -17,7 +17,7 @@ use super::ledger::List;
 use super::sweep::Sweep;
 use super::{best_first, goals, steps};
 use crate::Progress;
-use crate::blocks::job::{Job, Outcome};
+use crate::blocks::job::Outcome;
 use crate::blocks::puzzle::Puzzle;
 use crate::blocks::{Limit, Unsolvable};
 use crate::runtime::Instant;
@@ -29,7 +29,11 @@ const LARGE_A_SECOND: f64 = 5e6;
 /// The layer at which goals are first listed, if pieces can be packed round the named ones.
 const FIRST_LISTING: usize = if cfg!(test) { 16 } else { 1 << 12 };
 
-pub(super) fn solve<const N: usize>(puzzle: &Puzzle, encoding: &Encoding, means: Means<N>) -> Outcome {
+pub(super) fn solve<const N: usize>(
+    puzzle: &Puzzle,
+    encoding: &Encoding,
+    means: Means<N>,
+) -> Outcome {
     let start = means.mover.canonical(encoding.key(puzzle.board.anchors()));
     if encoding.goal().matches(&start) {
         return Outcome { steps: Some(Vec::new()), ..Outcome::default() };
@@ -64,7 +68,8 @@ impl<'a, const N: usize> Search<'a, N> {
         let is_full = self.puzzle.targets.iter().all(Option::is_some);
         let mut next_listing = if is_full { 1 } else { FIRST_LISTING };
         let limit = means.job.budget.remaining();
-        let mut until_large = limit.map_or(LARGE, |limit| LARGE.min(limit.as_secs_f64() * LARGE_A_SECOND));
+        let mut until_large =
+            limit.map_or(LARGE, |limit| LARGE.min(limit.as_secs_f64() * LARGE_A_SECOND));
         let mut bound = None;
         loop {
             if backward.is_none() && forward.last().len() >= next_listing {
@@ -92,7 +97,10 @@ impl<'a, const N: usize> Search<'a, N> {
             }
 
             let may_beat = |key: &Key<N>| {
-                bound.as_ref().zip(best).is_none_or(|(bound, best)| depth as u32 + 1 + bound.of(key) < best)
+                bound
+                    .as_ref()
+                    .zip(best)
+                    .is_none_or(|(bound, best)| depth as u32 + 1 + bound.of(key) < best)
             };
             let found = match &mut backward {
                 Some(backward) if backward.last().len() < forward.last().len() => {
@@ -104,10 +112,15 @@ impl<'a, const N: usize> Search<'a, N> {
                 }
             };
             let meeting = match (found, &backward) {
-                (None, Some(backward)) => forward.last().least_common(backward.last(), means.job)?,
+                (None, Some(backward)) => {
+                    forward.last().least_common(backward.last(), means.job)?
+                }
                 _ => found,
             };
-            let depths = [forward.depth() + usize::from(found.is_some()), backward.as_ref().map_or(0, Sweep::depth)];
+            let depths = [
+                forward.depth() + usize::from(found.is_some()),
+                backward.as_ref().map_or(0, Sweep::depth),
+            ];
             if let Some(key) = meeting {
                 let backward = backward.filter(|_| found.is_none());
                 let length = depths[0] + backward.as_ref().map_or(0, Sweep::depth);
@@ -119,7 +132,8 @@ impl<'a, const N: usize> Search<'a, N> {
                     way.extend(&backward.trace(workshop, key, depths[1])?[1..]);
                 }
                 let (puzzle, encoding) = (self.puzzle, self.encoding);
-                self.outcome.steps = Some(steps::along(puzzle, puzzle.metric, encoding, means.mover, &way));
+                self.outcome.steps =
+                    Some(steps::along(puzzle, puzzle.metric, encoding, means.mover, &way));
                 return Ok(());
             }
             let refuted = (depths[0] + depths[1]) as u32;
@@ -156,7 +170,8 @@ impl<'a, const N: usize> Search<'a, N> {
             job.budget = job.budget.within(limit / 8);
             effort *= 1 + limit.as_secs().min(600) / 2;
         }
-        let found = best_first::solve::<N>(self.puzzle, self.encoding, self.means.ledger, &job, effort);
+        let found =
+            best_first::solve::<N>(self.puzzle, self.encoding, self.means.ledger, &job, effort);
         self.outcome.nodes += found.nodes;
         (self.outcome.steps, self.outcome.unsolvable) = (found.steps, found.unsolvable);
     }

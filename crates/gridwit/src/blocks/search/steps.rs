@@ -46,7 +46,9 @@ fn difference(encoding: &Encoding, board: &Board, anchors: &[Anchor]) -> Option<
             let first = board.forms()[piece].offsets[0];
             let is_held = |at: Anchor| {
                 let owner = board.owner(usize::from(at + first));
-                owner.is_some_and(|own| board.anchors()[own] == at && pieces.binary_search(&own).is_ok())
+                owner.is_some_and(|own| {
+                    board.anchors()[own] == at && pieces.binary_search(&own).is_ok()
+                })
             };
             let to = pieces.iter().map(|&like| anchors[like]).find(|&at| !is_held(at))?;
             if found.replace((piece, to)).is_some() {

@@ -45,7 +45,13 @@ pub(super) fn survey<const N: usize>(
     means: Means<N>,
     scope: &Scope,
 ) -> Result<Survey, Error> {
-    let mut survey = Survey { total: 0, counts: Vec::new(), keys: Vec::new(), words: N, encoding: encoding.clone() };
+    let mut survey = Survey {
+        total: 0,
+        counts: Vec::new(),
+        keys: Vec::new(),
+        words: N,
+        encoding: encoding.clone(),
+    };
     match fill(&mut survey, encoding.key(puzzle.board.anchors()), encoding, means, scope) {
         Ok(()) => Ok(survey),
         Err(Limit::Memory) => Err(Error::OutOfMemory { positions: survey.total }),

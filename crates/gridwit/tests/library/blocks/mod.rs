@@ -3,3 +3,5 @@
 mod model;
 mod numbered;
 mod reading;
+mod reference;
+mod tools;
