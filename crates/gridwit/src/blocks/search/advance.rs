@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use super::encoding::{Key, Pattern};
 use super::layer::{Layer, part_of};
 use super::ledger::{Ledger, List, PageCharge};
-use super::mover::Mover;
+use super::mover::{Mover, Tag};
 use super::set::Set;
 use crate::blocks::Limit;
 use crate::blocks::job::Job;
@@ -163,7 +163,14 @@ impl<'a, const N: usize> Workshop<'a, N> {
         before.regroup(bits)?;
         last.regroup(bits)?;
         if bits == 0 {
-            self.at_once(&before.parts()[0], &last.parts()[0], next, wishes)
+            let tags = last.take_tags();
+            self.at_once(
+                &before.parts()[0],
+                &last.parts()[0],
+                tags.as_deref().unwrap_or(&[]),
+                next,
+                wishes,
+            )
         } else {
             self.provide_bins(last, next)?;
             self.in_rounds(before, last, wishes)
@@ -174,6 +181,7 @@ impl<'a, const N: usize> Workshop<'a, N> {
         &mut self,
         before: &[Key<N>],
         last: &[Key<N>],
+        tags: &[Tag],
         next: usize,
         wishes: Wishes<N>,
     ) -> Result<Advanced<'a, N>, Limit> {
@@ -183,13 +191,21 @@ impl<'a, const N: usize> Workshop<'a, N> {
         self.new.clear();
         let (set, new) = (&mut self.set, &mut self.new);
         self.expanded += last.len() as u64;
-        let (goal, children) = expand(self.means, last, wishes, |keys| set.sift(keys, new))?;
+        let mut new_tags = List::new(self.means.ledger);
+        new_tags.reserve_exact(next.min(PART_BYTES) * 2)?;
+        let sift = |keys: &[Key<N>], tags: &[Tag]| set.sift_tagged(keys, tags, new, &mut new_tags);
+        let (goal, children) = expand(self.means, last, tags, wishes, sift)?;
         if let Some(key) = goal {
             return Ok(Advanced::Goal(key));
         }
         self.branching = children as f64 / last.len().max(1) as f64;
         wishes.keep.into_iter().for_each(|keep| new.retain(keep));
-        Layer::of(self.means.ledger, new).map(Advanced::Layer)
+        let layer = Layer::of(self.means.ledger, new)?;
+        Ok(Advanced::Layer(if new_tags.len() == new.len() {
+            layer.with_tags(new_tags)
+        } else {
+            layer
+        }))
     }
 
     /// Sees to bins for the children of `last`, which leave room for `next` new positions.
@@ -230,7 +246,7 @@ impl<'a, const N: usize> Workshop<'a, N> {
                 let (mut bins, mut tally) = (lock(&bins[thread]), (None, 0, 0));
                 while bins.spilled.is_empty() && !is_over.load(Relaxed) {
                     let Some(chunk) = chunks.get(taken.fetch_add(1, Relaxed)) else { break };
-                    let result = expand(means, chunk, wishes, |keys| bins.deal(keys));
+                    let result = expand(means, chunk, &[], wishes, |keys, _| bins.deal(keys));
                     if !matches!(result, Ok((None, _))) {
                         is_over.store(true, Relaxed);
                     }
@@ -280,11 +296,12 @@ impl<'a, const N: usize> Workshop<'a, N> {
 fn expand<const N: usize>(
     means: Means<N>,
     parents: &[Key<N>],
+    tags: &[Tag],
     wishes: Wishes<N>,
-    mut take: impl FnMut(&[Key<N>]) -> Result<(), Limit>,
+    mut take: impl FnMut(&[Key<N>], &[Tag]) -> Result<(), Limit>,
 ) -> Result<(Option<Key<N>>, usize), Limit> {
     let (mut found, mut count, mut unchecked) = (None, 0, CHUNK / 2);
-    let ending = means.mover.expand(parents, &mut |children| {
+    let ending = means.mover.expand(parents, tags, &mut |children, tags| {
         (count, unchecked) = (count + children.len(), unchecked + children.len() * N);
         if unchecked >= CHUNK {
             unchecked = 0;
@@ -294,9 +311,10 @@ fn expand<const N: usize>(
             && children.iter().fold(false, |any, key| any | goal.matches(key))
         {
             found = children.iter().copied().find(|key| goal.matches(key));
+            // Any failure ends the mover's work, and this one goes no further.
             return Err(Limit::Cancelled);
         }
-        take(children)
+        take(children, tags)
     });
     if found.is_some() { Ok((found, count)) } else { ending.map(|()| (None, count)) }
 }

@@ -1,12 +1,10 @@
 //! Some solution, for when a shortest one is out of reach: best-first search by single steps.
 //!
 //! No estimate of the distance is to be trusted in these puzzles, where the way often leads away
-//! from the goal. So positions are queued by their estimate, and the queue that has had the fewest
-//! turns goes next (type-based exploration, Xie and others 2014). A new estimate, such as a new
-//! best, thus has all the effort for a while, and none has it for ever.
+//! from the goal. So positions are queued by their estimate, and turns go alternately to the best
+//! queue and to the one that has had the fewest (type-based exploration, Xie and others 2014).
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeSet;
 
 use super::cellwise::Cellwise;
 use super::encoding::{Encoding, Key, Kind};
@@ -72,7 +70,9 @@ fn find_way<const N: usize>(
 ) -> Result<Option<Vec<Key<N>>>, Limit> {
     let (goal, mut estimate) = (encoding.goal::<N>(), Estimate::new(puzzle, encoding, job)?);
     let (mut seen, mut keys, mut links) = (Set::new(ledger), List::new(ledger), List::new(ledger));
-    let (mut queues, mut waiting) = (List::<Queue>::new(ledger), BinaryHeap::new());
+    let mut queues = List::<Queue>::new(ledger);
+    // The queues that are not empty, by their estimate and by their turns.
+    let (mut best, mut waiting) = (BTreeSet::new(), BTreeSet::new());
     seen.sift(&[encoding.key(puzzle.board.anchors())], &mut keys)?;
     let mut parent = NONE;
     loop {
@@ -95,24 +95,35 @@ fn find_way<const N: usize>(
             let queue = &mut queues[value];
             if queue.first == NONE {
                 queue.first = child as u32;
-                waiting.push(Reverse((queue.turns, value)));
+                best.insert(value);
+                waiting.insert((queue.turns, value));
             } else {
                 links[queue.last as usize].next = child as u32;
             }
             queue.last = child as u32;
         }
-        let Some(Reverse((_, value))) = waiting.pop() else { return Ok(None) };
+        let next = if nodes.is_multiple_of(2) {
+            best.first()
+        } else {
+            waiting.first().map(|turn| &turn.1)
+        };
+        let Some(&value) = next else { return Ok(None) };
         if keys.len() as u64 > effort {
             return Err(Limit::Time);
         }
         let queue = &mut queues[value];
         (parent, queue.first) = (queue.first, links[queue.first as usize].next);
+        waiting.remove(&(queue.turns, value));
         queue.turns += 1;
-        if queue.first != NONE {
-            waiting.push(Reverse((queue.turns, value)));
+        if queue.first == NONE {
+            best.remove(&value);
+        } else {
+            waiting.insert((queue.turns, value));
         }
         *nodes += 1;
-        mover.expand(&[keys[parent as usize]], &mut |children| seen.sift(children, &mut keys))?;
+        mover.expand(&[keys[parent as usize]], &[], &mut |children, _| {
+            seen.sift(children, &mut keys)
+        })?;
     }
 }
 

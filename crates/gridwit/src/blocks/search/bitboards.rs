@@ -7,12 +7,16 @@
 //! 2. *Step*: those next to its own. Most pieces have none, and are dropped from the list.
 //! 3. *Flood*: from there, all that one move reaches.
 //! 4. *Emit*: a child for each.
+//!
+//! A child's tag is the number of the piece that moved. That piece need not move again if two such
+//! moves would make one. And of two pieces that can never touch, only the one with the lower number
+//! need move first: any position that this prunes is reached in the other order.
 
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
 use super::encoding::{Encoding, Key, Kind};
 use super::mirror::Mirror;
-use super::mover::{Mover, Sink};
+use super::mover::{Mover, Sink, Tag};
 use super::window::Window;
 use crate::blocks::board::Anchor;
 use crate::blocks::{Limit, Metric};
@@ -24,6 +28,8 @@ pub(super) const MOST_BITS: usize = 128;
 const BATCH: usize = 128;
 /// The positions that are handled as one vector, or a few.
 const LANES: usize = 8;
+/// The tag that prunes nothing. Pieces with higher numbers get it too.
+const UNTAGGED: Tag = 31;
 /// Children are handed on once there are so many.
 const HANDFUL: usize = 384;
 
@@ -76,7 +82,9 @@ struct Sprite<B> {
     offsets: Vec<u32>,
     /// The anchors that it could reach alone.
     domain: B,
-    /// Whether those lie in more than one line.
+    /// A bit for each tag after which these pieces need not move, whichever they are.
+    idle_after: u32,
+    /// Whether its anchors lie in more than one line.
     turns: bool,
     /// A field's value `v` stands for the anchor `first + v * stride`.
     first: u8,
@@ -135,6 +143,8 @@ struct Batch<B> {
     alike: [B; BATCH],
     /// The sums of the mirror's weights.
     sums: [i32; BATCH],
+    /// The bit of each position's tag.
+    tags: [u32; BATCH],
 }
 
 /// The positions of a batch in which the piece in hand can move.
@@ -153,6 +163,8 @@ struct Piece<'a, B> {
     sprite: &'a Sprite<B>,
     /// Its word in a key, and its lowest bit there.
     field: (usize, u32),
+    /// The number of the first piece of its kind, and its own.
+    numbers: [usize; 2],
     anchors: &'a [u8; BATCH],
 }
 
@@ -185,6 +197,7 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
                 domain: bits(&mut kind.domain.iter().map(|&anchor| bit_of(anchor))),
                 turns: kind.stride == 1
                     && row_of(kind.domain[0]) != row_of(kind.domain[kind.domain.len() - 1]),
+                idle_after: 0,
                 first: bit_of(kind.domain[0]) as u8,
                 stride: kind.stride as u8,
                 values,
@@ -195,7 +208,25 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
         let across =
             [0, columns - 1].map(|edge| bits(&mut off_edge(edge).map(|cell| cell - span.start)));
         let ways = Ways { across, down: if span.len() > columns { columns as u32 } else { 0 } };
-        let sprites = sprites.collect();
+        let mut sprites = Vec::from_iter(sprites);
+        // Mirror images would disagree on the order of the pieces.
+        if mirror.is_none() {
+            let covered = |(kind, sprite): (&Kind, &Sprite<B>)| {
+                let cells = sprite
+                    .offsets
+                    .iter()
+                    .fold(B::NONE, |cells, &offset| cells | sprite.domain << offset);
+                std::iter::repeat_n(cells, kind.fields.len())
+            };
+            let covered = Vec::from_iter(encoding.kinds.iter().zip(&sprites).flat_map(covered));
+            let mut first = 0;
+            for (kind, sprite) in encoding.kinds.iter().zip(&mut sprites) {
+                let later = first..covered.len().min(UNTAGGED.into());
+                let apart = later.filter(|&other| covered[other] & covered[first] == B::NONE);
+                sprite.idle_after = apart.map(|other| 1 << other).sum();
+                first += kind.fields.len();
+            }
+        }
         Self { encoding, sprites, mirror, metric, ways, width: Width::best() }
     }
 
@@ -207,19 +238,32 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
     fn expand_all<const N: usize>(
         &self,
         parents: &[Key<N>],
+        tags: &[Tag],
         sink: &mut Sink<N>,
     ) -> Result<(), Limit> {
-        let (none, pieces) =
+        let (none, pieces): (_, usize) =
             ([B::NONE; BATCH], self.kinds().map(|(kind, _)| kind.fields.len()).sum());
         let anchors = vec![[0; BATCH]; pieces];
-        let mut batch = Batch { len: 0, anchors, occupied: none, alike: none, sums: [0; BATCH] };
+        let mut batch = Batch {
+            len: 0,
+            anchors,
+            occupied: none,
+            alike: none,
+            sums: [0; BATCH],
+            tags: [0; BATCH],
+        };
         let mut movable =
             Movable { len: 0, parents: [0; BATCH + LANES], fits: none, reached: none };
         let (mut children, mut count) = ([[0; N]; HANDFUL + BATCH], 0);
+        let (mut tags, mut new_tags) = (tags.chunks(BATCH), [UNTAGGED; HANDFUL + BATCH]);
         for parents in parents.chunks(BATCH) {
             self.load(parents, &mut batch);
+            for (bit, tag) in batch.tags.iter_mut().zip(tags.next().unwrap_or(&[])) {
+                *bit = 1 << (tag % 32) & !(1 << UNTAGGED);
+            }
             let mut rest = &batch.anchors[..];
             for (kind, sprite) in self.kinds() {
+                let first = pieces - rest.len();
                 let own;
                 (own, rest) = rest.split_at(kind.fields.len());
                 if own.len() > 1 {
@@ -229,11 +273,11 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
                         own.iter().map(|anchors| (B::FIRST, anchors)),
                     );
                 }
-                for (anchors, &field) in own.iter().zip(&kind.fields) {
-                    let piece = Piece { kind, sprite, field, anchors };
+                for ((anchors, &field), number) in own.iter().zip(&kind.fields).zip(first..) {
+                    let piece = Piece { kind, sprite, field, numbers: [first, number], anchors };
                     self.reach(piece, &batch, &mut movable);
                     while movable.len > 0 {
-                        let room = &mut children[count..][..movable.len];
+                        let room = (&mut children[count..][..movable.len], &mut new_tags[count..]);
                         count += movable.len;
                         if own.len() > 1 {
                             self.emit::<N, true>(piece, parents, &batch, &mut movable, room);
@@ -241,13 +285,14 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
                             self.emit::<N, false>(piece, parents, &batch, &mut movable, room);
                         }
                         if count >= HANDFUL {
-                            sink(&children[..std::mem::take(&mut count)])?;
+                            sink(&children[..count], &new_tags[..count])?;
+                            count = 0;
                         }
                     }
                 }
             }
         }
-        sink(&children[..count])
+        sink(&children[..count], &new_tags[..count])
     }
 
     #[inline(always)]
@@ -298,9 +343,17 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
             movable.fits.as_chunks_mut().0[group] = fits;
             movable.reached.as_chunks_mut().0[group] = steps;
         }
-        for (flag, &steps) in can_move.iter_mut().zip(&movable.reached).take(batch.len) {
-            *flag = u8::from(steps != B::NONE);
+        let joins =
+            self.metric == Metric::Path || (self.metric == Metric::Slide && !piece.sprite.turns);
+        let idle_after =
+            piece.sprite.idle_after | u32::from(joins) << piece.numbers[1].min(UNTAGGED.into());
+        let whole = batch.len.next_multiple_of(32).min(BATCH);
+        for ((flag, &steps), tag) in
+            can_move[..whole].iter_mut().zip(&movable.reached).zip(&batch.tags)
+        {
+            *flag = u8::from((steps != B::NONE) & (tag & idle_after == 0));
         }
+        can_move[batch.len..whole].fill(0);
         movable.len = 0;
         for (group, flags) in
             can_move.as_chunks::<LANES>().0.iter().enumerate().take(batch.len.div_ceil(LANES))
@@ -334,17 +387,17 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
     #[inline(always)]
     fn emit<const N: usize, const ALIKE: bool>(
         &self,
-        Piece { kind, sprite, field: (word, shift), anchors }: Piece<B>,
+        Piece { kind, sprite, field: (word, shift), numbers, anchors }: Piece<B>,
         parents: &[Key<N>],
         batch: &Batch<B>,
         movable: &mut Movable<B>,
-        children: &mut [Key<N>],
+        (children, tags): (&mut [Key<N>], &mut [Tag]),
     ) {
         let (width, lowest, own) = (kind.width, kind.fields[0].1, kind.mask() << shift);
         let all: u64 = ((1 << (width * kind.fields.len() as u32)) - 1) << lowest;
         let (below, above) = (all & ((1 << shift) - 1), all & !own & !((1 << shift) - 1));
         let (is_mirrored, mut left) = (self.mirror.is_some(), 0);
-        for (child, place) in children.iter_mut().zip(0..BATCH) {
+        for ((child, tag), place) in children.iter_mut().zip(tags).zip(0..BATCH) {
             let (parent, reached) = (movable.parents[place], movable.reached[place]);
             let (rest, at) = (reached & reached.less_one(), usize::from(parent) % BATCH);
             (movable.parents[left % BATCH], movable.reached[left % BATCH]) = (parent, rest);
@@ -356,11 +409,14 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
             let new = if ALIKE {
                 // Close the gap that the piece leaves, and open one at its rank among the others.
                 let before = (batch.alike[at] & reached.less_one() & !reached).count();
-                let gap = lowest + (before - u32::from(from < to)) * width;
+                let rank = before - u32::from(from < to);
+                *tag = (numbers[0] + rank as usize).min(UNTAGGED.into()) as Tag;
+                let gap = lowest + rank * width;
                 let others = old & below | (old & above) >> width;
                 let high = others & u64::MAX << gap;
                 old & !all | others ^ high | value << gap | high << width
             } else {
+                *tag = numbers[0].min(UNTAGGED.into()) as Tag;
                 old & !own | value << shift
             };
             *child =
@@ -368,7 +424,7 @@ impl<'a, B: Bitboard> Bitboards<'a, B> {
             if is_mirrored {
                 let sum = batch.sums[at] - sprite.weights[from % MOST_BITS] + sprite.weights[to];
                 if sum <= 0 {
-                    *child = self.kept(*child, sum);
+                    (*child, *tag) = (self.kept(*child, sum), UNTAGGED);
                 }
             }
         }
@@ -415,10 +471,10 @@ fn lanes<T: Copy>(each: impl Fn(usize) -> T) -> [T; LANES] {
 }
 
 impl<B: Bitboard, const N: usize> Mover<N> for Bitboards<'_, B> {
-    fn expand(&self, parents: &[Key<N>], sink: &mut Sink<N>) -> Result<(), Limit> {
+    fn expand(&self, parents: &[Key<N>], tags: &[Tag], sink: &mut Sink<N>) -> Result<(), Limit> {
         self.width.vectorise(
             #[inline(always)]
-            || self.expand_all(parents, sink),
+            || self.expand_all(parents, tags, sink),
         )
     }
 

@@ -2,7 +2,7 @@
 //! much as the board is large.
 
 use super::encoding::{Encoding, Key, Kind};
-use super::mover::{Mover, Sink};
+use super::mover::{Mover, Sink, Tag};
 use crate::Direction;
 use crate::blocks::board::{Anchor, Ground};
 use crate::blocks::puzzle::Puzzle;
@@ -141,7 +141,7 @@ impl<'a> Cellwise<'a> {
                 }
                 scratch.children.push(child);
                 if scratch.children.len() * N >= HANDFUL {
-                    sink(&scratch.children)?;
+                    sink(&scratch.children, &[])?;
                     scratch.children.clear();
                 }
             }
@@ -164,7 +164,7 @@ impl<'a> Cellwise<'a> {
 }
 
 impl<const N: usize> Mover<N> for Cellwise<'_> {
-    fn expand(&self, parents: &[Key<N>], sink: &mut Sink<N>) -> Result<(), Limit> {
+    fn expand(&self, parents: &[Key<N>], _: &[Tag], sink: &mut Sink<N>) -> Result<(), Limit> {
         let (cells, is_reached) = (self.background.clone(), vec![false; self.background.len()]);
         let mut scratch = Scratch { cells, is_reached, reached: Vec::new(), children: Vec::new() };
         for parent in parents {
@@ -172,6 +172,6 @@ impl<const N: usize> Mover<N> for Cellwise<'_> {
             self.expand_one(parent, &mut scratch, sink)?;
             self.paint(parent, &mut scratch.cells, true);
         }
-        sink(&scratch.children)
+        sink(&scratch.children, &[])
     }
 }

@@ -3,6 +3,7 @@
 
 use super::encoding::Key;
 use super::ledger::{Ledger, List};
+use super::mover::Tag;
 use super::set::{Set, hash};
 use crate::blocks::Limit;
 use crate::blocks::job::Job;
@@ -17,18 +18,30 @@ pub(super) struct Layer<'a, const N: usize> {
     /// A power of two of them.
     parts: Vec<List<'a, Key<N>>>,
     len: usize,
+    /// Only a layer in one part has any.
+    tags: Option<List<'a, Tag>>,
 }
 
 impl<'a, const N: usize> Layer<'a, N> {
     /// There must be a power of two of `parts`, each with its own keys and none twice.
     pub(super) fn new(parts: Vec<List<'a, Key<N>>>) -> Self {
-        Self { len: parts.iter().map(|part| part.len()).sum(), parts }
+        Self { len: parts.iter().map(|part| part.len()).sum(), parts, tags: None }
     }
 
     pub(super) fn of(ledger: &'a Ledger, keys: &[Key<N>]) -> Result<Self, Limit> {
         let mut part = List::new(ledger);
         part.extend(keys.iter().copied())?;
         Ok(Self::new(vec![part]))
+    }
+
+    /// The same layer, which is in one part, with a tag for each key.
+    pub(super) fn with_tags(self, tags: List<'a, Tag>) -> Self {
+        Self { tags: Some(tags), ..self }
+    }
+
+    /// The keys' tags, which are needed only once.
+    pub(super) fn take_tags(&mut self) -> Option<List<'a, Tag>> {
+        self.tags.take()
     }
 
     pub(super) fn len(&self) -> usize {
@@ -61,6 +74,7 @@ impl<'a, const N: usize> Layer<'a, N> {
         if bits == self.bits() {
             return Ok(());
         }
+        self.tags = None;
         let ledger = self.parts[0].ledger();
         let mut parts = Vec::from_iter((0..1 << bits).map(|_| List::new(ledger)));
         let mut counts = vec![0; parts.len()];

@@ -3,12 +3,16 @@
 use super::encoding::Key;
 use crate::blocks::Limit;
 
-/// Is shown some children at a time, and may end the work by failing.
-pub(super) type Sink<'a, const N: usize> = dyn FnMut(&[Key<N>]) -> Result<(), Limit> + 'a;
+/// A mover's note of the move that made a position. Positions have one each, or none has.
+pub(super) type Tag = u8;
+
+/// Is shown some children at a time, with their tags, and may end the work by failing.
+pub(super) type Sink<'a, const N: usize> = dyn FnMut(&[Key<N>], &[Tag]) -> Result<(), Limit> + 'a;
 
 pub(super) trait Mover<const N: usize>: Sync {
-    /// Shows `sink` the position after each move from each of `parents`.
-    fn expand(&self, parents: &[Key<N>], sink: &mut Sink<N>) -> Result<(), Limit>;
+    /// Shows `sink` the position after each move from each of `parents`. If those are a whole
+    /// layer with its `tags`, it may leave out children that are not new, or that another parent has.
+    fn expand(&self, parents: &[Key<N>], tags: &[Tag], sink: &mut Sink<N>) -> Result<(), Limit>;
 
     /// The key that stands for `key` and its mirror image. Parents and children are such keys.
     fn canonical(&self, key: Key<N>) -> Key<N> {

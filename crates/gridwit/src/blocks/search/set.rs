@@ -3,6 +3,7 @@
 
 use super::encoding::Key;
 use super::ledger::{Ledger, List};
+use super::mover::Tag;
 use crate::blocks::Limit;
 
 /// The first word of a slot without a key.
@@ -70,7 +71,18 @@ impl<'a, const N: usize> Set<'a, N> {
 
     /// Adds `keys`, and appends to `new` those that were not in the set.
     pub(super) fn sift(&mut self, keys: &[Key<N>], new: &mut List<Key<N>>) -> Result<(), Limit> {
-        let mut found = [0_u8; RUN];
+        self.sift_tagged(keys, &[], new, &mut List::new(self.slots.ledger()))
+    }
+
+    /// [`sift`](Self::sift), which also hands on the `tags` of the new keys, if they have any.
+    pub(super) fn sift_tagged(
+        &mut self,
+        keys: &[Key<N>],
+        tags: &[Tag],
+        new: &mut List<Key<N>>,
+        new_tags: &mut List<Tag>,
+    ) -> Result<(), Limit> {
+        let (mut found, mut tags) = ([0_u8; RUN], tags.chunks(RUN));
         for keys in keys.chunks(RUN) {
             self.make_room(keys.len())?;
             let (slots, mut count) = (&mut *self.slots, 0);
@@ -82,6 +94,9 @@ impl<'a, const N: usize> Set<'a, N> {
             }
             self.len += count;
             new.extend(found[..count].iter().map(|&place| keys[usize::from(place)]))?;
+            if let Some(tags) = tags.next() {
+                new_tags.extend(found[..count].iter().map(|&place| tags[usize::from(place)]))?;
+            }
         }
         Ok(())
     }

@@ -121,7 +121,7 @@ fn parent_in<const N: usize>(
     key: Key<N>,
 ) -> Result<Option<Key<N>>, Limit> {
     let mut parent = None;
-    means.mover.expand(&[key], &mut |children| {
+    means.mover.expand(&[key], &[], &mut |children, _| {
         parent = parent.or_else(|| children.iter().copied().find(|child| layer.contains(child)));
         Ok(())
     })?;
