@@ -13,6 +13,7 @@ SUITES = [
     "census",
     "grading",
     "datasets",
+    "blocks",
     "stones",
     "large",
     "python",
