@@ -2,16 +2,21 @@
 //!
 //! Each round may build larger tables, runs a beam search on each thread, and goes on with the
 //! proof, which gets most of the effort once it seems within reach. The unit of effort is what IDA*
-//! spends to weigh a move. The clock only sizes the rounds before a deadline, so without one a
+//! spends to weigh a move. Until a beam reaches the goal, beams also go by stages, and shorten
+//! windows of the best solution.
+//!
+//! The clock only sizes the rounds before a deadline, so without one a
 //! single thread always gives the same answer.
 
 use std::time::Duration;
 
-use super::beam::{Beam, Run, Style};
+use super::beam::{Beam, Run};
 use super::floor::Hop;
+use super::homeward::Homeward;
 use super::patterns::Patterns;
 use super::proof::Proof;
-use super::space::Space;
+use super::space::{Space, placed};
+use super::stages::{self, Stages};
 use super::windows;
 use crate::blocks::Limit;
 use crate::blocks::job::Job;
@@ -24,8 +29,12 @@ const GROWTH: u64 = 3;
 /// Less effort than this is spent sooner than threads start.
 const WORTH_THREADS: u64 = 100_000;
 
-/// The effort for a beam to weigh a move.
+/// The effort for a beam to weigh a move, on its way to the goal or to the end of a stage.
 const BEAM_EFFORT: u64 = 3;
+const STAGE_EFFORT: u64 = 4;
+
+/// On a larger floor one beam seldom reaches the goal.
+const BEAM_CELLS: usize = 50;
 
 /// A wider beam gains next to nothing.
 const WIDEST: u64 = 1 << 20;
@@ -49,6 +58,11 @@ pub(super) struct Search<'a> {
     effort: u64,
     /// The effort that one thread has spent, and the time that it took.
     spent: (u64, Duration),
+    /// The steps of the constructed solution.
+    constructed: u64,
+    stages: Stages,
+    /// The width of the last beams that went by stages.
+    last_staged_width: u64,
     /// Whether a beam has ever reached the goal.
     has_beam_won: bool,
     /// The effort of a beam for each unit of its width.
@@ -65,6 +79,9 @@ impl<'a> Search<'a> {
             tiles,
             patterns: Patterns::none(space.floor),
             too_large: usize::MAX,
+            constructed: steps.len() as u64,
+            stages: Stages::new(tiles, &steps),
+            last_staged_width: 0,
             best: space.group(steps),
             proof: Proof::new(distance),
             beam_nodes: 0,
@@ -165,11 +182,16 @@ impl<'a> Search<'a> {
         if self.has_beam_won {
             return self.run_beams(effort, &job);
         }
-        let spent = self.run_beams(effort / 2, &job);
-        if self.has_beam_won || self.is_proven() {
-            return spent;
+        let share = if self.tiles.len() <= BEAM_CELLS { effort / 8 * 5 } else { effort / 4 };
+        let mut spent = self.run_beams(share, &job);
+        if !self.has_beam_won {
+            spent += self.run_stages((effort - share) / 3 * 2, &job);
         }
-        spent + self.run_windows((effort / 2).saturating_mul(threads), &job) / threads
+        if !self.has_beam_won && !self.is_proven() {
+            let left = effort.saturating_sub(spent).max(effort / 8);
+            spent += self.run_windows(left.saturating_mul(threads), &job) / threads;
+        }
+        spent
     }
 
     /// The widest beam of this `depth` that fits in the job's memory, and no wider than `wanted`.
@@ -185,17 +207,48 @@ impl<'a> Search<'a> {
             return 0;
         }
         self.last_width = width;
+        let can_construct = self.can_construct(effort);
         let Self { space, patterns, tiles, .. } = &*self;
         let runs = job.budget.on_each_thread(|thread| {
-            let style = Style::of_thread(thread);
+            let guide = Homeward::new(space, patterns, thread);
             let (width, allowance) = (width as usize, effort / BEAM_EFFORT * 2);
-            Beam { space, patterns, style, width, allowance, job: *job }.run(tiles, limit)
+            let beam = Beam { space, width, allowance, job: *job };
+            let mut run = beam.run(&guide, tiles, limit);
+            let finisher = Beam { width: width.div_ceil(4), allowance: allowance / 8, ..beam };
+            let closest = run.closest.take().filter(|_| can_construct);
+            let finished = closest.map(|first| stages::finish(&finisher, tiles, first, thread));
+            (run, finished.unwrap_or_default())
         });
+        let (runs, finished): (Vec<_>, Vec<_>) = runs.into_iter().unzip();
+        let finishing = finished.iter().map(|run| run.work * STAGE_EFFORT).max().unwrap_or(0);
         let spent = runs.iter().map(|run| run.work * BEAM_EFFORT).max().unwrap_or(0);
         self.has_beam_won |= runs.iter().any(|run| run.path.is_some());
         // A beam that is lost wanders for as long as it may, which says nothing of the depth needed.
         let most = if self.has_beam_won { u64::MAX } else { self.effort_per_width * 5 / 4 };
         self.effort_per_width = (spent / width).clamp(self.effort_per_width.div_ceil(2), most);
+        runs.into_iter().chain(finished).for_each(|run| self.offer(run));
+        spent + finishing
+    }
+
+    /// Whether `effort` covers several constructions, which no clock interrupts.
+    fn can_construct(&self, effort: u64) -> bool {
+        effort >= 32 * self.constructed
+    }
+
+    fn run_stages(&mut self, effort: u64, job: &Job) -> u64 {
+        let Self { space, tiles, stages, .. } = &*self;
+        let steps =
+            placed(tiles).map(|(tile, cell)| u64::from(space.steps(tile, cell))).sum::<u64>();
+        let branches = 2 * space.blanks.min(2 * (tiles.len() - space.blanks)) as u64;
+        let width = self.fitting_width(effort / (3 * steps * branches * STAGE_EFFORT), 256, job);
+        if width <= self.last_staged_width * 5 / 4 || !self.can_construct(effort) {
+            return 0;
+        }
+        let allowance = effort / STAGE_EFFORT * 2;
+        let beam = Beam { space, width: width as usize, allowance, job: *job };
+        let runs = job.budget.on_each_thread(|thread| stages.run(&beam, tiles, thread));
+        self.last_staged_width = width;
+        let spent = runs.iter().map(|run| run.work * STAGE_EFFORT).max().unwrap_or(0);
         runs.into_iter().for_each(|run| self.offer(run));
         spent
     }
@@ -207,10 +260,7 @@ impl<'a> Search<'a> {
         if width < 2 {
             return 0;
         }
-        let (space, patterns) = (&self.space, &Patterns::none(self.space.floor));
-        let style = Style::of_thread(0);
-        let beam =
-            Beam { space, patterns, style, width: width as usize, allowance: effort, job: *job };
+        let beam = Beam { space: &self.space, width: width as usize, allowance: effort, job: *job };
         let run = windows::shorten(&beam, self.tiles, &self.best, length as usize);
         let spent = run.work * BEAM_EFFORT;
         self.offer(run);

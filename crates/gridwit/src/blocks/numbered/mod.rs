@@ -9,6 +9,7 @@ mod beam;
 mod components;
 mod construct;
 mod floor;
+mod homeward;
 mod ida;
 mod part;
 mod patterns;
@@ -17,6 +18,7 @@ mod rectangle;
 mod slider;
 mod solvability;
 mod space;
+mod stages;
 #[cfg(test)]
 mod tests;
 mod windows;

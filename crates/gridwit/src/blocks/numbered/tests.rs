@@ -7,12 +7,14 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::anytime::Search;
-use super::beam::{Beam, Style};
+use super::beam::Beam;
 use super::floor::{BLANK, Floor, Hop, blanks, is_astray};
+use super::homeward::Homeward;
 use super::patterns::Patterns;
 use super::proof::Proof;
 use super::solvability::{Obstacle, obstacle};
 use super::space::Space;
+use super::stages::Stages;
 use super::{construct, windows};
 use crate::blocks::job::Job;
 use crate::blocks::{Limit, Metric};
@@ -340,32 +342,38 @@ fn ida_alone_finds_and_proves_the_distance_however_it_is_paused() {
 fn a_beam_that_drops_nothing_is_shortest() {
     let control = Control::new();
     each_small_puzzle(|space, all| {
-        let (patterns, style) = (&Patterns::none(space.floor), Style::of_thread(0));
+        let patterns = Patterns::none(space.floor);
+        let guide = Homeward::new(space, &patterns, 0);
         let (width, job) = (4 * all.len(), job(&control, 1));
-        let beam = Beam { space, patterns, style, width, allowance: u64::MAX, job };
+        let beam = Beam { space, width, allowance: u64::MAX, job };
         for (tiles, distance) in all.iter().step_by(all.len().div_ceil(4)) {
-            let path = beam.run(tiles, 1000).path.unwrap();
+            let path = beam.run(&guide, tiles, 1000).path.unwrap();
             assert_eq!(path.len() as u32, *distance);
             assert_solves(space.floor, tiles, &path, space.metric);
-            assert_eq!(beam.run(tiles, *distance).path, None);
+            assert_eq!(beam.run(&guide, tiles, *distance).path, None);
         }
     });
 }
 
 #[test]
-fn windows_shorten_a_constructed_solution() {
+fn stages_and_windows_shorten_a_constructed_solution() {
     let (control, mut random) = (Control::new(), ChaCha8Rng::seed_from_u64(7));
     let floor = floor(6, 6, |y, x| (y, x) != (2, 3));
     for (metric, count) in [(Metric::Step, 1), (Metric::Slide, 3), (Metric::Path, 3)] {
         let (space, tiles) =
             (&Space::new(&floor, metric, count), scrambled(&floor, count, &mut random));
-        let path = space.group(constructed(&floor, &tiles));
-        let (patterns, style) = (&Patterns::none(&floor), Style::of_thread(0));
-        let beam =
-            Beam { space, patterns, style, width: 50, allowance: u64::MAX, job: job(&control, 2) };
-        let shorter = windows::shorten(&beam, &tiles, &path, 30).path.unwrap();
-        assert!(shorter.len() < path.len());
-        assert_solves(&floor, &tiles, &shorter, metric);
+        let steps = constructed(&floor, &tiles);
+        let (stages, path) = (Stages::new(&tiles, &steps), space.group(steps));
+        let beam = Beam { space, width: 50, allowance: u64::MAX, job: job(&control, 2) };
+        let windowed = windows::shorten(&beam, &tiles, &path, 30);
+        for run in [windowed, stages.run(&beam, &tiles, 0)] {
+            let shorter = run.path.unwrap();
+            assert!(shorter.len() < path.len());
+            assert_solves(&floor, &tiles, &shorter, metric);
+        }
+        // So narrow a beam fails in many stages, which are then constructed.
+        let narrow = stages.run(&Beam { width: 1, ..beam }, &tiles, 1);
+        assert_solves(&floor, &tiles, &narrow.path.unwrap(), metric);
     }
 }
 
