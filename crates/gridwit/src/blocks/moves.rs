@@ -1,6 +1,7 @@
 //! How pieces may move, sequences of moves, and how they are counted.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
@@ -65,14 +66,15 @@ impl Metric {
 /// It prints as `A:DDL`, and serialises as `{"piece": "A", "steps": "DDL"}`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
-    piece: String,
-    steps: Vec<Direction>,
+    // Both are shared, since a solution on a narrow floor may have tens of millions of moves.
+    piece: Arc<str>,
+    steps: Arc<[Direction]>,
 }
 
 impl Move {
     /// The piece of this name slides one cell for each of `steps`.
     pub fn new(piece: impl Into<String>, steps: impl IntoIterator<Item = Direction>) -> Self {
-        Self { piece: piece.into(), steps: steps.into_iter().collect() }
+        Self { piece: piece.into().into(), steps: steps.into_iter().collect() }
     }
 
     /// The piece's name.
@@ -99,7 +101,7 @@ impl fmt::Display for Move {
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut record = serializer.serialize_struct("Move", 2)?;
-        record.serialize_field("piece", &self.piece)?;
+        record.serialize_field("piece", self.piece())?;
         record.serialize_field("steps", &self.letters())?;
         record.end()
     }
@@ -128,8 +130,14 @@ impl Moves {
 
     /// `steps` on `board`, grouped into the moves of `metric`.
     pub(super) fn from_steps(board: &Board, steps: &[Step], metric: Metric) -> Self {
-        let named = |steps: &[Step]| {
-            Move::new(board.name(steps[0].0.into()), steps.iter().map(|&(_, way)| way))
+        let names = Vec::from_iter(board.pieces().map(Arc::<str>::from));
+        let single = Direction::ALL.map(|way| Arc::<[Direction]>::from([way]));
+        let named = |steps: &[Step]| Move {
+            piece: names[usize::from(steps[0].0)].clone(),
+            steps: match steps {
+                &[(_, way)] => Arc::clone(&single[way as usize]),
+                _ => steps.iter().map(|&(_, way)| way).collect(),
+            },
         };
         Self::new(steps.chunk_by(|first, second| metric.joins(first, second)).map(named))
     }

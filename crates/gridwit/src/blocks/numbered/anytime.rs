@@ -1,12 +1,11 @@
 //! Narrows the gap between a solution and a lower bound on one floor, in rounds of growing effort.
 //!
 //! Each round may build larger tables, runs a beam search on each thread, and goes on with the
-//! proof, which gets most of the effort once it seems within reach. The unit of effort is what IDA*
-//! spends to weigh a move. Until a beam reaches the goal, beams also go by stages, and shorten
-//! windows of the best solution.
+//! proof, which gets most of the effort once it seems within reach. Until a beam reaches the goal,
+//! beams also go by stages, and shorten windows of the best solution.
 //!
-//! The clock only sizes the rounds before a deadline, so without one a
-//! single thread always gives the same answer.
+//! The unit of effort is what IDA* spends to weigh a move. The clock only sizes the rounds before a
+//! deadline, so without one a single thread always gives the same answer.
 
 use std::time::Duration;
 
@@ -139,10 +138,12 @@ impl<'a> Search<'a> {
         let (threads, highest) =
             (threads as u64, self.length().saturating_sub(self.space.stride()));
         let reach = (20.0 * effort as f64).min(4.0 * affordable as f64) * threads as f64;
+        // The forecast is rough, and better tables may yet come.
         let is_near = self.proof.forecast(highest) <= reach;
         let (for_beams, for_proof) =
             if is_near { (effort / 8, effort) } else { (effort, effort / 8) };
         let shortening = self.shorten(for_beams, &job);
+        // With no room for a proof, nothing is left once the beams can grow no wider.
         if self.proof.is_too_large && shortening == 0 && self.effort > u64::from(u32::MAX) {
             return Err(Limit::Memory);
         }

@@ -11,8 +11,8 @@ use super::space::{Space, first_hop, placed};
 const FEWEST: usize = 2;
 const FEWEST_IN_LAST: usize = 8;
 
-/// What a score gains for each step that a tile lacks if it is due, and if it is not; and for each
-/// step of the blank without a tile.
+/// The cost in a score of each step from home of a tile that is due, and of any other; and of each
+/// step that the blank must make to fetch a tile.
 const DUE_COST: u32 = 96;
 const OTHER_COST: u32 = 16;
 const TRIP_COST: u32 = 40;

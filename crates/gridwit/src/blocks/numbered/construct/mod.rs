@@ -21,8 +21,8 @@ use crate::runtime::memory::has_room_for;
 /// A solution of so many steps is finished whatever the limits: it takes milliseconds.
 const ALWAYS_FINISHED: usize = 1 << 20;
 
-/// What a step will take in the answer, where each move owns its name and its directions.
-const BYTES_A_STEP: u64 = 128;
+/// What a step takes by the time it is a move of the answer.
+const BYTES_A_STEP: u64 = 48;
 
 /// Why no solution was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

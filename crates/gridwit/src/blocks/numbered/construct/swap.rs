@@ -5,8 +5,8 @@
 //! `swap` of Luna and Bekris's Push and Swap (2011).
 //!
 //! ```text
-//!   b a .      b . a      . . a      . a .      a b .
-//!   # . #      # . #      # b #      # b #      # . #
+//!   b a .   ->   b . a   ->   . . a   ->   a . .   ->   a b .
+//!   # . #        # . #        # b #        # b #        # . #
 //! ```
 
 use super::super::slider::Slider;
