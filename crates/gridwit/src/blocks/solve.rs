@@ -49,6 +49,8 @@ impl Settings {
                 // A solution without its proof is no match for the method's own.
                 Outcome { steps: outcome.steps.filter(|_| outcome.limit.is_none()), ..outcome }
             };
+            // It plans for all the threads and memory, so a batch's boards go one at a time.
+            let _turn = self.batch.as_ref().map(|batch| batch.take_turn());
             let start = Instant::now();
             let outcome = numbered::solve(puzzle, &self.job(), self.optimal, breadth_first);
             return (outcome, start.elapsed());
