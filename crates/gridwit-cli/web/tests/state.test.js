@@ -131,6 +131,10 @@ pageTest("a double click on Solve stays at step 0", "", async (page) => {
   assert.equal(await step(page), "0");
   await page.mouse.click(under.x, under.y);
   assert.equal(await step(page), "7");
+
+  // On one control, both halves count.
+  await page.locator("label:has(#tiles-hints)").dblclick();
+  assert.ok(await hints(page).isChecked());
 });
 
 pageTest("a paste stands alone, whatever the dialog was last told", "", async (page) => {

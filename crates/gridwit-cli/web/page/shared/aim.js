@@ -1,8 +1,13 @@
 // What keeps a click or a key from landing where the user did not aim it.
 
-/** @param {EventTarget | null} target */
-const controlOf = (target) =>
-  target instanceof Element ? target.closest("button, label, select, input, [data-at]") : null;
+/**
+ * A label and its field are one control.
+ * @param {EventTarget | null} target
+ */
+function controlOf(target) {
+  if (!(target instanceof Element)) return null;
+  return target.closest("label") ?? target.closest("button, select, input, [data-at]");
+}
 
 export function guardAim() {
   // The first half of a double click may bring another control under the pointer.

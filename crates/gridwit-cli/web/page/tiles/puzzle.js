@@ -1,6 +1,6 @@
 // A sliding puzzle's position and goal. A push is the way that its tiles slide, such as `LL`.
 
-import { opposite, spellRows, step } from "../shared/cells.js";
+import { DIRECTIONS, opposite, spellRows, step } from "../shared/cells.js";
 
 /**
  * @typedef {object} Puzzle
@@ -46,12 +46,15 @@ export function pushedCell(puzzle, push) {
  * @param {string} slides
  */
 export function slide(puzzle, slides) {
-  const tiles = [...puzzle.tiles];
+  const [tiles, { columns }] = [[...puzzle.tiles], puzzle];
   let blank = tiles.indexOf(0);
   for (const letter of slides) {
-    const from = step(puzzle, blank, letter, -1);
-    if (from === null) return null;
-    [tiles[blank], tiles[from], blank] = [tiles[from], 0, from];
+    const { down, right } = DIRECTIONS[letter];
+    const [from, column] = [blank - down * columns - right, (blank % columns) - right];
+    if (from < 0 || from >= tiles.length || column < 0 || column >= columns) return null;
+    tiles[blank] = tiles[from];
+    tiles[from] = 0;
+    blank = from;
   }
   return { ...puzzle, tiles };
 }
