@@ -184,7 +184,11 @@ impl<'a> Head<'a> {
     /// Whether a line that could be a header is one, and not a title such as `The first board`.
     fn is_table(&self, delimiter: u8, header: &Fields, rows: &[Fields]) -> bool {
         let names = header.to_names().iter().filter(|name| !name.is_empty()).count();
-        let is_as_wide = |row: &Fields| row.spans.len() == header.spans.len();
+        let is_as_wide = |row: &Fields| {
+            // A row of tiles under a title is as wide too, but has only short fields.
+            row.spans.len() == header.spans.len()
+                && row.spans.iter().any(|span| span.value.len() > 2)
+        };
         match (names, delimiter) {
             (1, _) => !rows.is_empty() && self.tried(Some(header), rows).all(|found| found),
             (_, b' ') => self.tried(Some(header), rows).any(|found| found),
@@ -221,7 +225,12 @@ impl<'a> Head<'a> {
         let Some(first) = records.get(at) else {
             return self.is_whole.then(|| delimited(delimiter, rows[0].line, false));
         };
-        if at > 0 && rows[at - 1].spans.len() == rows[at].spans.len() {
+        // A spreadsheet pads a title to the table's width.
+        let names = |row: &Fields| row.to_names().iter().filter(|name| !name.is_empty()).count();
+        let is_header = |row: &Fields| {
+            row.spans.len() == rows[at].spans.len() && 2 * names(row) >= row.spans.len()
+        };
+        if at > 0 && is_header(&rows[at - 1]) {
             return Some(delimited(delimiter, rows[at - 1].line, true));
         }
         // `0,1,2,3,length` is a header, if a number stands under its word.
@@ -231,7 +240,7 @@ impl<'a> Head<'a> {
         if counts_up && words.peek().is_some() && at + 1 == rows.len() && !self.is_whole {
             return None;
         }
-        let is_number = |row: &Fields, index| row.value(index).trim().parse::<f64>().is_ok();
+        let is_number = |row: &Fields, index| number(row.value(index)).is_some();
         let below = rows.get(at + 1).filter(|_| counts_up);
         let has_header = below.is_some_and(|below| words.any(|index| is_number(below, index)));
         let (start, may_be_header) = (first.line(), counts_up && !has_header);
@@ -254,9 +263,21 @@ fn starts_word(text: &str) -> bool {
     text.trim_start().starts_with(char::is_alphabetic)
 }
 
+/// The value of `word`, whose digits may be full-width.
+fn number(word: &str) -> Option<f64> {
+    let narrow = |c| {
+        if ('０'..='９').contains(&c) {
+            (c as u32 - '０' as u32) as u8 + b'0'
+        } else {
+            u8::try_from(c).unwrap_or(0)
+        }
+    };
+    word.trim().chars().map(|c| char::from(narrow(c))).collect::<String>().parse().ok()
+}
+
 /// Whether `text` is several numbers, each one more than the last.
 fn counts_up(text: &str) -> bool {
-    let numbers: Option<Vec<u64>> = text.split(' ').map(|word| word.parse().ok()).collect();
-    let is_next = |pair: &[u64]| pair[1].checked_sub(pair[0]) == Some(1);
+    let numbers: Option<Vec<f64>> = text.split(' ').map(number).collect();
+    let is_next = |pair: &[f64]| pair[1] - pair[0] == 1.0;
     numbers.is_some_and(|numbers| numbers.len() > 1 && numbers.windows(2).all(is_next))
 }

@@ -56,7 +56,9 @@ impl Layout {
             wanted.iter().find_map(|name| find(&names, name).filter(|&index| !is_used[index]))
         };
         let sides = SIDE_NAMES.map(unused);
-        let named = chosen.or_else(|| unused(&BOARD_NAMES).map(|index| Ok(vec![index])));
+        let is_exact = |&index: &usize| BOARD_NAMES.contains(&&*names[index]);
+        let exact = BOARD_NAMES.iter().find_map(|name| unused(&[name]).filter(is_exact));
+        let named = chosen.or_else(|| exact.or(unused(&BOARD_NAMES)).map(|index| Ok(vec![index])));
         sides.iter().flatten().for_each(|&index| is_used[index] = true);
         let board_is_rest = named.is_none() && naming != Naming::Keys;
         let board = named.unwrap_or_else(|| {

@@ -18,6 +18,7 @@
 //! ```
 
 mod columns;
+mod cutter;
 mod delimited;
 mod dialect;
 mod items;
@@ -28,8 +29,9 @@ mod record;
 mod sheet;
 
 pub use columns::{Columns, Spec};
+pub use cutter::Item;
 pub(crate) use items::without_header;
-pub use items::{Item, Rest, read};
+pub use items::{Rest, read};
 pub(crate) use readings::readings;
 pub use readings::{Instance, Reading};
 pub use record::{Part, Record};

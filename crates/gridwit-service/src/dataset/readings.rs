@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use gridwit::tiles::PddlProblem;
 use gridwit::{Entry, ReadError};
 
-use super::items::Item;
+use super::cutter::Item;
 use super::record::{Part, Record};
 use crate::error::Error;
 

@@ -223,6 +223,12 @@ impl Part<'_> {
         &self.text
     }
 
+    /// The name of its first field, as the input wrote it.
+    pub fn name(&self) -> &str {
+        let first = self.record.layout.as_ref().zip(self.indices.first());
+        first.map_or("", |(layout, &index)| &layout.names[index])
+    }
+
     /// A fault of the part as a whole.
     pub fn error(&self, message: impl Into<String>) -> ReadError {
         let fields = &self.record.fields;

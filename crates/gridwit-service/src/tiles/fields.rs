@@ -4,7 +4,7 @@ use gridwit::tiles::{Board, Goal, Reader};
 use gridwit::{Cure, Entry, ReadError, Shape};
 
 use super::options::Options;
-use super::plain;
+use super::{plain, stated_size};
 use crate::dataset::{Part, Record};
 use crate::error::Error;
 
@@ -32,8 +32,8 @@ impl FieldReader {
         mut note: impl FnMut(Error),
     ) -> Result<(Board, Option<Goal>), ReadError> {
         let part = record.board()?;
-        let size = self.size(record, &part)?;
         let mut doubts = Vec::new();
+        let size = stated_size::of(record, &part, self.options.size, &mut doubts)?;
         let read = |reader: &Reader, doubts: &mut _| read_board(reader, size, &part, doubts);
         let plain = self.plain(&part, size.or(self.options.size).or(self.options.goal.shape()));
         let board = plain.map_or_else(|| read(&self.reader, &mut doubts), Ok);
@@ -66,45 +66,6 @@ impl FieldReader {
 
     fn plain(&self, part: &Part, expected: Option<Shape>) -> Option<Board> {
         self.options.blank.is_none().then(|| plain::board(part.text().trim(), expected))?
-    }
-
-    /// The shape that the record's other fields give its `board`.
-    fn size(&self, record: &Record, board: &Part) -> Result<Option<Shape>, ReadError> {
-        let number = |text: &str| text.trim().trim_end_matches(".0").parse::<usize>().ok();
-        let [rows, columns] = record.sides();
-        let sides = [&rows, &columns].map(|side| number(side.as_ref()?.text()));
-        let cells = || {
-            let is_gap = |c: char| c.is_whitespace() || ",;/|[]()\"'".contains(c);
-            let words: Vec<_> =
-                board.text().split(is_gap).filter(|word| !word.is_empty()).collect();
-            if let [run] = words[..] { run.len() } else { words.len() }
-        };
-        let across =
-            |side: usize| cells().checked_div(side).filter(|other| other * side == cells());
-        let (sides, place) = match sides {
-            [Some(height), Some(width)] => (Some((height, width)), rows),
-            [Some(height), None] => (across(height).map(|width| (height, width)), rows),
-            [None, Some(width)] => (across(width).map(|height| (height, width)), columns),
-            [None, None] => {
-                let is_size =
-                    |name: &str| ["size", "shape"].iter().any(|n| name.eq_ignore_ascii_case(n));
-                let size = record.others().find(|(name, _)| is_size(name)).map(|(_, part)| part);
-                let sides = size.as_ref().and_then(|size| {
-                    let text = size.text().trim_matches(['[', ']', '(', ')', ' ']);
-                    let (rows, columns) = text.split_once(['x', 'X', '×', ','])?;
-                    number(rows).zip(number(columns))
-                });
-                (sides, size)
-            }
-        };
-        let Some(((rows, columns), place)) = sides.zip(place) else { return Ok(None) };
-        let shape = Shape::new(rows, columns).map_err(|error| place.error(error.to_string()))?;
-        match self.options.size {
-            Some(size) if size != shape => Err(place
-                .error(format!("this board is {shape}, not {size}: change the size"))
-                .with_cure(Cure::new("size"))),
-            _ => Ok(Some(shape)),
-        }
     }
 
     fn goal(&mut self, part: &Part, size: Option<Shape>) -> Result<Goal, ReadError> {

@@ -7,6 +7,7 @@ use gridwit::{Entry, Lines, ReadError};
 
 use super::fields::FieldReader;
 use super::options::Options;
+use super::plain;
 use crate::dataset::{self, Columns};
 use crate::error::Error;
 use crate::operation::Found;
@@ -56,6 +57,12 @@ impl Options {
             };
             return Ok((found, self));
         };
+        let plain = str::from_utf8(text).ok().filter(|_| self.blank.is_none());
+        if let Some(board) =
+            plain.and_then(|text| plain::board(text, self.size.or(self.goal.shape())))
+        {
+            return Ok((Found::given(board), self));
+        }
         let mut notes = Vec::new();
         let found =
             Reading::single(self.read(text, &Columns::default())?, |note| notes.push(tell(&note)));

@@ -10,6 +10,7 @@ mod options;
 mod plain;
 mod records;
 mod series;
+mod stated_size;
 
 pub use crate::distance::Distance;
 pub use grade::{Attempt, Fault, Grade};

@@ -205,11 +205,9 @@ impl Alphabet {
     /// Whether `text` is several cells as NumPy writes them: `0.`, `1.0` or `1.0e+00`.
     fn are_floats(&self, text: &str) -> bool {
         let is_float = |word: &str| {
-            let fraction = word
-                .strip_prefix(|c: char| c.is_ascii_digit())
-                .and_then(|rest| rest.strip_prefix('.'));
-            fraction
-                .is_some_and(|rest| matches!(rest.trim_start_matches('0'), "" | "e+00" | "E+00"))
+            let rest = word.strip_prefix(|c: char| c.is_ascii_digit()).unwrap_or("?");
+            let rest = rest.strip_prefix('.').map_or(rest, |zeros| zeros.trim_start_matches('0'));
+            matches!(rest, "" | "e+00" | "E+00")
         };
         let mut words = text.split(|c| self.is_gap(c)).filter(|word| !word.is_empty());
         // A lone `0.0` may be three cells.

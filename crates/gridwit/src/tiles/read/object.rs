@@ -3,7 +3,8 @@
 use super::fragment::Fragment;
 use super::options::ReadOptions;
 use super::passage::TextPlace;
-use super::row::split_rows;
+use super::prose::BRACKETS;
+use super::row::{split_rows, words};
 use super::size::side;
 
 /// Where the string that opens at `at` ends, or the end of `bytes` if it never does.
@@ -33,8 +34,12 @@ pub(super) fn read(
     };
     let number =
         |name| field(inside, name).and_then(|value| Some((side(value.text().trim())?, value)));
-    let rows = ["rows", "height"].into_iter().find_map(number);
-    let stated = rows.zip(["columns", "cols", "width"].into_iter().find_map(number));
+    let stated = number("rows").zip(number("columns").or_else(|| number("cols")));
+    // These may be of something else, such as a picture.
+    let fits = |&((rows, _), (columns, _)): &((usize, _), (usize, _))| {
+        rows.checked_mul(columns) == Some(cells(&value))
+    };
+    let stated = stated.or_else(|| number("height").zip(number("width")).filter(fits));
     let goal = || ["goal", "goal_state", "target"].into_iter().find_map(|name| field(inside, name));
     let stated = stated.map(|((rows, place), (columns, _))| ([rows, columns], place));
     let mut found = Vec::new();
@@ -58,6 +63,12 @@ pub(super) fn read(
         }
         fragments.push(fragment);
     }
+}
+
+/// How many cells `value` has, if it is a flat list.
+fn cells(value: &TextPlace) -> usize {
+    let words: Vec<_> = value.text().split(BRACKETS).flat_map(words).collect();
+    if let [run] = words[..] { run.len() } else { words.len() }
 }
 
 /// The value of the field called `name`.

@@ -85,6 +85,7 @@ fn other_spellings_are_read() {
             "4-1-2/5-0-3",
             "4-1-2\n5-x-3",
             "{'width': 3, 'height': 2, 'tiles': [4,1,2,5,0,3]}",
+            "{'width': 300, 'height': 200, 'tiles': [[4,1,2],[5,0,3]]}",
             "var a = new int[,] { {4,1,2}, {5,0,3} };",
             "https://example.org/fifteen.html#3x2:4,1,2,5,0,3",
             "1. `4 1 2/5 0 3`",

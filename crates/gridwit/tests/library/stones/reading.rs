@@ -234,11 +234,8 @@ fn spaces_that_may_be_cells_ask_for_free() {
 
 #[test]
 fn whole_numbers_may_be_written_as_floats() {
-    for text in [
-        "[[0. 0. 1.]\n [1. 0. 0.]]",
-        "0.0,0.0,1.0\n1.0,0.0,0.0",
-        "0.00e+00 0.00e+00 1.00e+00\n1 0 0",
-    ] {
+    for text in ["[[0. 0. 1.]\n [1. 0. 0.]]", "0.0,0.0,1.0\n1.0,0.0,0.0", "0.00e+00 0 1E+00\n1 0 0"]
+    {
         assert_eq!(read_one(text, Some("0")), "..#/#..", "{text:?}");
     }
     assert!(read_one("0.5 0.0", Some("0")).contains("run together"));
