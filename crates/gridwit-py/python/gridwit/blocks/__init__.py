@@ -1,8 +1,8 @@
 """Sliding blocks: Klotski, Rush Hour, and numbered tiles with walls or several blanks.
 
 >>> from gridwit import blocks
->>> blocks.solve("AA.B/...B/..../....")
-Answer(length=2, optimal=True, moves='B:DD A:RR')
+>>> blocks.solve("AA.B/...B/....")
+Answer(length=2, optimal=True, moves='B:D A:RR')
 
 A board is text in any form that the command reads, a `pathlib.Path`, a list of rows or an array.
 Options have one meaning wherever they appear:
