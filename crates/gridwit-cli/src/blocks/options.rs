@@ -67,9 +67,13 @@ impl PuzzleArgs {
 pub(super) fn is_board(text: &str) -> bool {
     let has_small_letters = text.contains(|c: char| c.is_lowercase() && !"ox".contains(c));
     let has_rows = || text.parse::<Board>().is_ok_and(|board| board.shape().rows() > 1);
+    // No name ends in a dot or has two together, but for `.` and `..`.
+    let is_row = |part: &str| {
+        part.contains(char::is_alphanumeric) && (part.ends_with('.') || part.contains(".."))
+    };
     match Path::new(text).exists() {
         true => !has_small_letters && has_rows(),
-        false => !has_small_letters || has_rows(),
+        false => !has_small_letters || has_rows() || text.split('/').any(is_row),
     }
 }
 

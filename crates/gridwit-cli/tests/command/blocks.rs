@@ -62,7 +62,9 @@ fn an_argument_is_a_board_or_a_file_as_it_looks() {
         assert_eq!(blocks("solve --json").arg(name).in_folder(&folder).run().record()["length"], 2);
     }
     blocks("solve level2.txt").run().expect_error(2, "no such file");
-    blocks("solve AA./B.").run().expect_error(2, "row 2 has 2 cells");
+    for ragged in ["AA./B.", "aab/c."] {
+        blocks("solve").arg(ragged).run().expect_error(2, "row 2 has 2 cells");
+    }
 }
 
 #[test]
