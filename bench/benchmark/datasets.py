@@ -1,7 +1,8 @@
-"""Tables of boards, beside the same boards alone: time, and memory as the table grows."""
+"""Tables of boards, beside the same boards alone: processor time, and memory as the table grows."""
 
 import argparse
 import json
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -42,7 +43,9 @@ def run(options: argparse.Namespace) -> None:
     flags = ["--size", options.size, "--count", str(SEEDS), "--seed", "1"]
     made = timed([gridwit(), "tiles", "scramble", *flags]).output
     answers = timed([gridwit(), "tiles", "solve", "--json"], made).records()
-    report.heading("input", "a board", "against boards alone", "peak memory", "with a tenth")
+    report.heading(
+        "input", "CPU time a board", "against boards alone", "peak memory", "with a tenth"
+    )
     unit = None
     for name, header, row, flags in FORMS:
         flags = [*flags, "--threads", options.threads]
@@ -64,13 +67,13 @@ def run(options: argparse.Namespace) -> None:
 
 
 def solve(path: Path, flags: list[str]) -> tuple[float, int]:
-    """The seconds and the peak bytes of a run.
+    """The processor's seconds and the peak bytes of a run.
 
     A child's `ru_maxrss` is never less than its parent's memory, so Linux is asked as it runs.
     """
     command = [gridwit(), "tiles", "solve", path, *flags]
     with path.with_suffix(".out").open("w") as out:
-        start, peak = time.perf_counter(), 0
+        start, peak = children_seconds(), 0
         process = subprocess.Popen(command, stdout=out)
         while process.poll() is None:
             lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
@@ -78,7 +81,12 @@ def solve(path: Path, flags: list[str]) -> tuple[float, int]:
             time.sleep(0.002)
     if process.returncode != 0:
         raise BenchmarkError(f"solving with {flags} ended with status {process.returncode}")
-    return time.perf_counter() - start, peak * 1024
+    return children_seconds() - start, peak * 1024
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def check(output: Path, moves: list[str], count: int) -> None:

@@ -28,6 +28,7 @@ def test_a_table_gives_its_boards_wherever_many_are_read():
         tiles.read("0,1,2,3\n1,2,0,3")
 
 
+@pytest.mark.filterwarnings("ignore:line 2 is taken as the goal")
 def test_a_labelled_goal_is_used_or_refused_and_never_dropped():
     assert tiles.solve(PAIR).length == 2
     assert tiles.check(PAIR, "DR").solves
