@@ -3,6 +3,7 @@
 import argparse
 import random
 import statistics
+from collections.abc import Container
 
 from . import boards, report
 from .programs import BenchmarkError, gridwit, timed
@@ -10,12 +11,17 @@ from .programs import BenchmarkError, gridwit, timed
 OPPOSITE = str.maketrans("UDLR", "DURL")
 REVIEW_MOVES = 150
 REVIEWS = 10
+STEPS = {"U": -4, "D": 4, "L": -1, "R": 1}
+STAGES: dict[str, list[Container[int]]] = {
+    "rows": [range(1, 5), range(1, 9), range(16)],
+    "fringes": [{1, 2, 3, 4, 5, 9, 13}, {*range(1, 11), 13, 14}, range(16)],
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--only", choices=["attempts", "reviews"], help="one part alone")
     parser.add_argument("--attempts", type=int, default=20_000, help="4x4 boards to grade")
-    parser.add_argument("--threads", default="0", help="for gridwit (default: every core)")
+    parser.add_argument("--threads", default="2", help="for gridwit (default: 2)")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -26,29 +32,41 @@ def run(options: argparse.Namespace) -> None:
     if options.only != "attempts":
         timed([gridwit(), "tables", "build", "4x4", "--metric", "multi"])
         report.heading(f"a {REVIEW_MOVES}-move review", "phases", "median", "worst")
-        for metric in ["single", "multi"]:
-            for phases in ["rows", "fringes"]:
-                times = time_reviews(["--metric", metric, "--phases", phases, *flags])
+        generator, sample = random.Random(4), boards.seeded(4, 4, REVIEWS, seed=4)
+        for phases in STAGES:
+            solutions = [(board, staged_solution(board, phases, generator)) for board in sample]
+            for metric in ["single", "multi"]:
+                choices = ["--metric", metric, "--phases", phases, *flags]
+                times = [time_review(board, moves, choices) for board, moves in solutions]
                 figures = map(report.duration, [statistics.median(times), max(times)])
                 report.row(metric, phases, *figures)
 
 
-def wander(board: boards.Board, steps: int, generator: random.Random) -> tuple[str, boards.Board]:
-    """Legal random moves of the blank, none straight back, and the board after them."""
-    tiles, moves = list(board.tiles), ""
+def after(board: boards.Board, moves: str) -> boards.Board:
+    """The board after these legal moves of the blank."""
+    tiles = list(board.tiles)
+    for move in moves:
+        blank = tiles.index(0)
+        tiles[blank], tiles[blank + STEPS[move]] = tiles[blank + STEPS[move]], 0
+    return boards.Board(4, tuple(tiles))
+
+
+def wander(board: boards.Board, steps: int, generator: random.Random) -> str:
+    """Legal random moves of the blank, none straight back."""
+    blank, moves = board.tiles.index(0), ""
     while len(moves) < steps:
-        blank, move = tiles.index(0), generator.choice("UDLR")
-        cell = blank + {"U": -4, "D": 4, "L": -1, "R": 1}[move]
+        move = generator.choice("UDLR")
+        cell = blank + STEPS[move]
         is_legal = 0 <= cell < 16 and (move in "UD" or cell // 4 == blank // 4)
         if is_legal and not moves.endswith(move.translate(OPPOSITE)):
-            tiles[blank], tiles[cell], moves = tiles[cell], 0, moves + move
-    return moves, boards.Board(4, tuple(tiles))
+            blank, moves = cell, moves + move
+    return moves
 
 
 def attempt(kind: int, board: boards.Board, solution: str, generator: random.Random) -> str:
     """Kinds 0 and 1 solve the board."""
     place = generator.randrange(len(solution))
-    walk, _ = wander(board, len(solution), generator)
+    walk = wander(board, len(solution), generator)
     return [
         solution,
         walk[:3] + walk[2::-1].translate(OPPOSITE) + solution,
@@ -83,18 +101,21 @@ def time_attempts(count: int, flags: list[str]) -> None:
         report.row(f"grading, {label}", report.duration(graded.seconds), ratio)
 
 
-def time_reviews(flags: list[str]) -> list[float]:
-    """Each solution wanders among random boards, the dearest to measure, and then goes home."""
-    generator, times = random.Random(4), []
-    for board in boards.seeded(4, 4, REVIEWS, seed=4):
-        moves = ""
-        while len(moves) != REVIEW_MOVES + board.manhattan() % 2:
-            walk, end = wander(board, generator.randrange(90, 105), generator)
-            home = timed([gridwit(), "tiles", "solve", "--letters", "blank", "--json", str(end)])
-            moves = walk + home.records()[0]["moves"]
-        review = timed([gridwit(), "tiles", "review", str(board), "--moves", moves, *flags])
-        (record,) = review.records()
-        if not record["proven"] or record["excess"] != sum(it["cost"] for it in record["losses"]):
-            raise BenchmarkError(f"the review of {board} does not add up")
-        times.append(review.seconds)
-    return times
+def staged_solution(board: boards.Board, phases: str, generator: random.Random) -> str:
+    """Wanders among random boards, the dearest to measure, then takes one phase at a time."""
+    moves = wander(board, 50, generator)
+    for placed in STAGES[phases]:
+        goal = " ".join(str(tile) if tile in placed else "*" for tile in [*range(1, 16), 0])
+        flags = ["--goal", goal, "--letters", "blank", "--json"]
+        reached = timed([gridwit(), "tiles", "solve", str(after(board, moves)), *flags])
+        moves += reached.records()[0]["moves"]
+    detour = wander(board, (REVIEW_MOVES + 1 - len(moves)) // 2, generator)
+    return detour + detour[::-1].translate(OPPOSITE) + moves
+
+
+def time_review(board: boards.Board, moves: str, flags: list[str]) -> float:
+    review = timed([gridwit(), "tiles", "review", str(board), "--moves", moves, *flags])
+    (record,) = review.records()
+    if not record["proven"] or record["excess"] != sum(it["cost"] for it in record["losses"]):
+        raise BenchmarkError(f"the review of {board} does not add up")
+    return review.seconds

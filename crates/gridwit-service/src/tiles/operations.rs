@@ -1,6 +1,6 @@
 //! The operations on sliding puzzles.
 
-use gridwit::tiles::{self, Board, Goal, PddlProblem};
+use gridwit::tiles::{self, Board, Goal, Metric, PddlProblem};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -119,6 +119,9 @@ fn text<'a>(request: &'a Request, name: &'static str) -> Result<&'a [u8], Error>
 fn review(service: &Service, request: &Request) -> Reply {
     let (found, options) = puzzle(service, request)?;
     let moves = attempt(request, &found.board, &options)?.ok_or_else(|| missing("moves"))?.moves;
+    if service.is_restricted() && moves.length(Metric::Single) as usize > LONGEST_LIST {
+        return Err(Error::bad_value("moves", format!("a review takes at most {LONGEST_LIST}")));
+    }
     let phasing = request.get("phases")?.unwrap_or_default();
     found.record(service, options.solver(service).review(&found.board, &moves, phasing)?)
 }

@@ -21,13 +21,17 @@ impl Outcome {
 
     /// Takes in an `answer` for the same board, which is solvable.
     pub(super) fn learn(&mut self, answer: &Answer) -> Result<(), Error> {
-        let found = Self::of(answer).ok_or(Error::FailedReplay)?;
-        if self.length(answer.metric()).is_none_or(|most| answer.length() < Some(most)) {
-            self.path = found.path;
-        }
-        self.lower_bound = self.lower_bound.max(found.lower_bound);
         self.nodes += answer.nodes();
-        self.check(answer.metric())
+        self.merge(Self::of(answer).ok_or(Error::FailedReplay)?, answer.metric())
+    }
+
+    /// Keeps the better of each bound of the same board.
+    pub(super) fn merge(&mut self, other: Self, metric: Metric) -> Result<(), Error> {
+        self.lower_bound = self.lower_bound.max(other.lower_bound);
+        if other.length(metric).unwrap_or(u32::MAX) < self.length(metric).unwrap_or(u32::MAX) {
+            self.path = other.path;
+        }
+        self.check(metric)
     }
 
     /// Refuses bounds that contradict each other.

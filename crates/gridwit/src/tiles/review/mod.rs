@@ -15,6 +15,10 @@ use super::solve::Settings;
 use super::{Board, Check, Error, Letters, Moves};
 use crate::Direction;
 use crate::runtime::Instant;
+use crate::runtime::memory::has_room_for;
+
+/// About the most that a review holds for each slide: its bounds, and a loss for every other one.
+const BYTES_PER_SLIDE: u64 = 160;
 
 /// What [`Solver::review`](super::Solver::review) found out about a sequence of moves. It covers
 /// those before an illegal one.
@@ -162,11 +166,15 @@ impl Review {
         let mut check = Check::replay(settings, board, moves)?;
         let legal = check.illegal_move().map_or(moves.path().len(), |number| number - 1);
         let path = &moves.path()[..legal];
+        let needed = path.len() as u64 * BYTES_PER_SLIDE;
+        if !has_room_for(needed) {
+            return Err(Error::OutOfMemory { needed });
+        }
         let pushes: Vec<_> = settings.metric.split(path).collect();
         let (mut bounds, mut phases) = (Vec::new(), Vec::new());
         if settings.is_solvable(board)? {
             // Phases go first: most are quick to prove, and distances can use any time left.
-            phases = phasing.split(settings, board, &pushes, limit.map(|limit| limit / 3))?;
+            phases = phasing.split(settings, board, &pushes, limit.map(|limit| limit / 2))?;
             let left = limit.map(|limit| limit.saturating_sub(start.elapsed()));
             bounds = Trail::measure(settings, [board, check.reached()], &pushes, left)?;
             let (first, last) = (bounds[0], bounds[pushes.len()]);

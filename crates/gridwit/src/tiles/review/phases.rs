@@ -7,9 +7,13 @@ use serde::ser::{SerializeStruct, Serializer};
 use serde::{Deserialize, Serialize};
 
 use crate::tiles::job::Outcome;
+use crate::tiles::partial::{Method, Relabelled};
 use crate::tiles::solve::Settings;
 use crate::tiles::{Board, Error, Goal, Letters, Metric, Moves};
 use crate::{Direction, Shape};
+
+/// The most tiles that a goal with `*` cells may name, for its proof to have tables.
+const MOST_TILES_PROVABLE: usize = 14;
 
 /// How a [`Review`](super::Review) splits a solution. Phases begin at the edges farthest from the
 /// blank's home.
@@ -115,9 +119,10 @@ impl Phasing {
         parts.retain(|part| part.cells.iter().any(|&cell| goal[cell].is_some()));
 
         let (mut board, mut wanted) = (start.clone(), vec![None; goal.len()]);
-        let mut phases: Vec<Phase> = Vec::new();
+        let (mut phases, mut named) = (Vec::<Phase>::new(), Vec::new());
         for (Part { name, cells }, left) in parts.iter().zip((1..=parts.len() as u32).rev()) {
             cells.iter().for_each(|&cell| wanted[cell] = goal[cell]);
+            named.extend(cells.iter().filter(|&&cell| goal[cell].is_some()));
             let (before, first) = (board.clone(), phases.last().map_or(0, |last| last.span.end));
             let taken = play_until_met(&mut board, &wanted, &pushes[first..]);
             let span = first..taken.map_or(pushes.len(), |taken| first + taken);
@@ -127,9 +132,8 @@ impl Phasing {
                 ..Outcome::default()
             };
             if budget.check().is_ok() {
-                let goal = Goal::from_cells(shape, wanted.clone())?;
                 let time = budget.remaining().map(|time| time / left);
-                improve(&Settings { goal, ..settings.clone() }, &before, &mut known, time)?;
+                improve(settings, &before, &wanted, &named, &mut known, time)?;
             }
             phases.push(Phase {
                 name: name.clone(),
@@ -209,20 +213,42 @@ fn play_until_met(
     Some(taken)
 }
 
-/// Improves what is `known` of the way from `board` to a phase's goal.
+/// Improves what is `known` of the way from `board` to what is `wanted`. `named` has the cells that
+/// must hold a tile, the latest phase's last.
 fn improve(
     settings: &Settings,
     board: &Board,
+    wanted: &[Option<u32>],
+    named: &[usize],
     known: &mut Outcome,
-    time: Option<Duration>,
+    mut time: Option<Duration>,
 ) -> Result<(), Error> {
     if known.is_proven(settings.metric) {
         return Ok(());
     }
-    let answer = match settings.solve_within(board, time) {
-        // The whole board may be provable where a phase is not.
-        Err(Error::TooLargeToProve) => Settings { optimal: false, ..settings.clone() }.solve(board),
-        answer => answer,
+    let towards = |cells: &[Option<u32>]| -> Result<Settings, Error> {
+        Ok(Settings { goal: Goal::from_cells(board.shape(), cells)?, ..settings.clone() })
     };
-    known.learn(&answer?)
+    let is_provable =
+        |cells: &[_]| !matches!(Relabelled::new(board, cells).method(), Method::Unprovable);
+    let mut exact = towards(wanted)?;
+    if !is_provable(wanted) {
+        exact.optimal = false;
+        // Without its earliest cells the goal may be provable. That gives a lower bound, and most
+        // often a way that leaves those cells alone.
+        let mut relaxed = wanted.to_vec();
+        named.iter().rev().skip(MOST_TILES_PROVABLE).for_each(|&cell| relaxed[cell] = None);
+        if is_provable(&relaxed) {
+            let answer = towards(&relaxed)?.solve_within(board, time.map(|time| time / 4 * 3))?;
+            let mut found = Outcome::of(&answer).ok_or(Error::FailedReplay)?;
+            let whole = Relabelled::new(board, wanted);
+            found.path.take_if(|path| whole.steps_to_goal(path) != Some(path.len()));
+            known.merge(found, settings.metric)?;
+            time = time.map(|time| time / 4);
+        }
+    }
+    if known.is_proven(settings.metric) {
+        return Ok(());
+    }
+    known.learn(&exact.solve_within(board, time)?)
 }

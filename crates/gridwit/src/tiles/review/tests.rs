@@ -123,6 +123,16 @@ fn phases_begin_far_from_the_blank() {
 }
 
 #[test]
+fn a_phase_with_too_many_tiles_for_tables_is_still_proven() {
+    let board = "1 2 3 4 5/6 7 8 9 10/11 12 13 19 14/16 17 18 24 15/21 22 23 0 20".parse().unwrap();
+    let moves = Moves::parse("LRDDLUU", &board, Letters::Tile).unwrap();
+    let solver = solver(&Goal::Last, Metric::Single).optimal(true);
+    let review = solver.review(&board, &moves, Phasing::Rows).unwrap();
+    let phase = &review.phases()[2];
+    assert_eq!((phase.span(), phase.lower_bound(), phase.shortest()), (0..6, 4, Some(4)));
+}
+
+#[test]
 fn a_review_ends_before_an_illegal_move_and_names_the_open_phase() {
     let board = "4 1 3/7 2 6/0 5 8".parse().unwrap();
     let moves = Moves::parse("DDDL", &board, Letters::Tile).unwrap();
