@@ -6,6 +6,7 @@ import {
   chooseFile,
   enter,
   eventually,
+  notices,
   pageTest,
   paste,
   press,
@@ -252,4 +253,11 @@ pageTest("difficulty grows with the board, and there always is one", "", async (
   await says(page, /^Solved/);
   await press(page, "Scramble");
   await says(page, /moves? to go/);
+});
+
+pageTest("notes and faults name the page's own fields and screens", "", async (page) => {
+  await paste(page, "1 2 3/4 0 5/# 6 7");
+  await notices(page, /such as #, in the field “Blank”.* sliding blocks: the Blocks screen\.$/);
+  await paste(page, "BAAC/BAAC/DEEF/DGHF/I..J");
+  await eventually(() => page.locator("#paste-error").textContent(), /: the Blocks screen\./);
 });

@@ -1,5 +1,6 @@
 // The dialog that takes a board as text or as a file. The engine does the reading.
 
+import { wordCure, wordNote } from "./cure.js";
 import { chooseFile, element, isOvertaken, make, notify, on, sentence } from "./dom.js";
 import { Refusal } from "./engine.js";
 
@@ -96,7 +97,7 @@ function reset(session, form) {
 async function load(source, fetchText) {
   if (!use) return;
   const { session, form } = use;
-  const filled = [...options.querySelectorAll("input")].filter((box) => box.value.trim());
+  const filled = [...options.querySelectorAll("input")].filter((box) => box.value);
   const given = Object.fromEntries(filled.map((box) => [box.name, box.value]));
   let [text, notes] = ["", /** @type {string[]} */ ([])];
   fault.replaceChildren();
@@ -110,7 +111,7 @@ async function load(source, fetchText) {
     });
     use = null;
     dialog.close();
-    if (notes.length) notify(notes.map(sentence).join(" "));
+    if (notes.length) notify(notes.map((note) => sentence(wordNote(note, form))).join(" "));
   } catch (error) {
     if (!(error instanceof Error) || isOvertaken(error)) return;
     if (source) hold(source, text);
@@ -140,16 +141,13 @@ function hold(source, text) {
  */
 function showFault(error, form) {
   const { cure, excerpt } = error instanceof Refusal ? error : {};
-  const field = form.options.find(({ name }) => name === cure?.option);
-  const examples = cure?.examples.length ? `, such as ${cure.examples.join(" or ")},` : "";
-  const ending = field ? `${examples} in the field “${field.label.split(",")[0]}”` : "";
-  fault.replaceChildren(sentence(error.message + ending));
+  fault.replaceChildren(sentence(error.message + (cure ? wordCure(cure, form) : "")));
   if (excerpt?.some(Boolean)) {
     const [before, wrong, after] = excerpt;
     fault.append(make("pre", before, make("mark", wrong || " "), after));
   }
   if (!dialog.open) dialog.showModal();
-  [...options.querySelectorAll("input")].find((box) => box.name === field?.name)?.focus();
+  [...options.querySelectorAll("input")].find((box) => box.name === cure?.option)?.focus();
 }
 
 /** @param {number} length */
