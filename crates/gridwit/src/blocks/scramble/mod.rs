@@ -1,5 +1,5 @@
-//! Levels at a proven distance from the goal. A level's distance is drawn first, evenly from the
-//! range, and then a position at that distance.
+//! Levels at a proven distance from the goal. A distance is drawn evenly from the range, and then
+//! a position at that distance. A search that is slow to get there settles for another in the range.
 //!
 //! What a seed gives is part of the public interface, and a test pins it.
 

@@ -22,8 +22,10 @@ const NAMES: [&str; CARS + TRUCKS] =
 const HARDEST: u32 = 51;
 /// Levels get slow to find beyond this distance, so only a range that lies beyond it gets them.
 const HARD: u32 = 35;
-/// A layout that can reach more positions is loose, and so easy: it is not worth measuring.
-const MOST_POSITIONS: u64 = 10_000;
+/// A layout that can reach more positions takes too long to measure.
+const MOST_POSITIONS: u64 = 2000;
+/// After so many changes a climb settles for the distance that it has, if that is in the range.
+const TRIES: u32 = 600;
 /// A climb starts again after so many changes without a gain.
 const STALE: u32 = 1500;
 
@@ -39,16 +41,19 @@ pub(super) fn draw(
     if *distances.start() > HARDEST && settings.terms.metric != Some(Metric::Step) {
         return Ok(Err(Miss { farthest: HARDEST, is_proven: true }));
     }
-    let (mut job, wanted) = (settings.job(), aim(distances, HARD, dice));
+    let (mut job, mut wanted, mut tries) = (settings.job(), aim(distances, HARD, dice), 0);
     job.budget = job.budget.with_threads(1);
-    let scope = Scope { listed: &|at| at == 0 || at == wanted, most: MOST_POSITIONS };
+
     let (mut layout, mut hardest, mut stale, mut farthest) = (Vec::new(), 0, STALE, 0);
     while job.check().is_ok() {
         if stale == STALE {
             (layout, hardest, stale) = (vec![0b11 << (EXIT_ROW * SIDE + SIDE - 2)], 0, 0);
             (1..CARS).for_each(|_| add_vehicle(&mut layout, dice));
         }
-        stale += 1;
+        (stale, tries) = (stale + 1, tries + 1);
+        if tries > TRIES && distances.contains(&hardest) {
+            wanted = wanted.min(hardest);
+        }
         let mut changed = layout.clone();
         for _ in 0..dice.below(3).min(changed.len() - 1) {
             changed.swap_remove(1 + dice.below(changed.len() - 1));
@@ -56,6 +61,7 @@ pub(super) fn draw(
         (0..=dice.below(2)).for_each(|_| add_vehicle(&mut changed, dice));
 
         let puzzle = settings.puzzle(&board_of(changed)?)?;
+        let scope = Scope { listed: &|at| at == 0 || at == wanted, most: MOST_POSITIONS };
         let survey = match Space::new(&puzzle).survey(&job, &scope) {
             Ok(survey) => survey,
             Err(Error::OutOfMemory { positions }) if positions > MOST_POSITIONS => continue,

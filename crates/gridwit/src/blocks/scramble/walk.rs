@@ -2,6 +2,7 @@
 //! solution, each kept if it is proven to end no farther from the distance wanted.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::drawn::{Drawn, Miss, aim};
 use crate::blocks::puzzle::Puzzle;
@@ -50,7 +51,10 @@ impl Walk {
         let mut distance = wanted.min(farthest);
         let mut board = self.starts[distance as usize].clone();
         for tries in 1.. {
-            let Some(left) = job.budget.remaining().filter(|_| job.check().is_ok()) else { break };
+            if job.check().is_err() {
+                break;
+            }
+            let left = job.budget.remaining().unwrap_or(Duration::MAX);
             let moves = 1 + dice.below((wanted.abs_diff(distance).min(REACH) + STRIDE) as usize);
             let walked = (0..moves).fold(board.clone(), |board, _| self.random_move(board, dice));
             let puzzle = self.puzzle.starting_at(Space::new(&self.puzzle).in_order(&walked));

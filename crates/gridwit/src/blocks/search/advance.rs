@@ -220,9 +220,12 @@ impl<'a, const N: usize> Workshop<'a, N> {
         let most = (room.saturating_sub((next as u64).saturating_mul(key)) / 4 * 3).max(room / 8);
         if held < wanted.min(most / 2) || held > most || self.bins.len() as u64 != threads {
             self.bins.clear();
-            let bytes = (wanted + wanted / 2).min(most - most / 8) / threads / key * key;
+            let mut bytes = (wanted + wanted / 2).min(most) / threads;
+            while Pages::footprint(bytes) > most / threads && bytes > 0 {
+                bytes = bytes / 8 * 7;
+            }
             for _ in 0..threads {
-                self.bins.push(Mutex::new(Bins::new(ledger, bytes)?));
+                self.bins.push(Mutex::new(Bins::new(ledger, bytes / key * key)?));
             }
         }
         self.bins.iter().try_for_each(|bins| lock(bins).divide(parts))

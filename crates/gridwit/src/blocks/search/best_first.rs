@@ -20,7 +20,7 @@ use crate::blocks::{Limit, Metric, Unsolvable};
 
 /// Efforts, in positions made: a few hundredths of a second, and some tens of seconds.
 pub(super) const BRIEF: u64 = if cfg!(test) { 100 } else { 50_000 };
-pub(super) const THOROUGH: u64 = 50_000_000;
+pub(super) const THOROUGH: u64 = 20_000_000;
 /// Marks the end of a queue.
 const NONE: u32 = u32::MAX;
 

@@ -93,7 +93,7 @@ impl<'a> Space<'a> {
         self.run(job, Solve)
     }
 
-    /// Looks for any solution, for as long as the job's means last but at most about a minute.
+    /// Looks for any solution, until the job's means or a fixed effort are spent.
     pub(super) fn solve_somehow(&self, job: &Job) -> Outcome {
         struct Somehow;
         impl Task for Somehow {

@@ -22,8 +22,8 @@ use crate::blocks::puzzle::Puzzle;
 use crate::blocks::{Limit, Unsolvable};
 use crate::runtime::Instant;
 
-/// The words of children after which a search counts as large: about a third of a second.
-const LARGE: f64 = if cfg!(test) { 2e3 } else { 3e7 };
+/// The words of children after which a search counts as large: about a second.
+const LARGE: f64 = if cfg!(test) { 2e3 } else { 1e8 };
 /// Under a time limit it counts as large sooner: after so many words for each second.
 const LARGE_A_SECOND: f64 = 5e6;
 /// The layer at which goals are first listed, if pieces can be packed round the named ones.
