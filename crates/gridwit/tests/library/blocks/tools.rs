@@ -74,8 +74,8 @@ fn a_seed_fixes_the_levels() {
         assert_eq!(
             cars,
             [
-                "BB..../.CCDEE/AA.DF./.G..F./HGIIJJ/H.KKLL 8",
-                ".BCDD./.BCEEF/AAGHIF/JKGHIF/JKGL../.MMLNN 11"
+                ".BCDDD/EBCFFG/EHCAAG/EHIJJ./K.ILMM/KNNL.. 8",
+                "..B.CD/EFB.CD/EFGAAH/I.GJ.H/IKGJLL/IKMMNN 11"
             ]
         );
     }
