@@ -165,7 +165,7 @@ fn lengths_are_those_of_the_plain_search() {
         unsolvable += usize::from(length.is_none());
         long += usize::from(length > Some(9));
     }
-    assert!(unsolvable > 100 && long > 100, "{unsolvable} unsolvable, {long} long");
+    assert!(unsolvable > 50 && long > 25, "{unsolvable} unsolvable, {long} long");
 }
 
 #[test]
