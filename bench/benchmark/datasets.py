@@ -71,7 +71,7 @@ def solve(path: Path, flags: list[str]) -> tuple[float, int]:
 
     A child's `ru_maxrss` is never less than its parent's memory, so Linux is asked as it runs.
     """
-    command = [gridwit(), "tiles", "solve", path, *flags]
+    command: list[str | Path] = [gridwit(), "tiles", "solve", path, *flags]
     with path.with_suffix(".out").open("w") as out:
         start, peak = children_seconds(), 0
         process = subprocess.Popen(command, stdout=out)
