@@ -2,8 +2,9 @@
 //!
 //! A first answer comes row by row. Then rounds of ever wider [`suboptimal`] attempts, one a thread,
 //! alternate with spells of the [`optimal`] search wherever a proof looks within reach. Once wider
-//! attempts no longer pay, the proof gets all the time that is left. That is early on boards of up
-//! to 25 cells, and when a proof is asked for.
+//! attempts no longer pay, the proof takes over. That is early on boards of up to 25 cells, and when
+//! a proof is asked for. Attempts then go on between its iterations, at a small share of their cost:
+//! one that finds a shortest solution spares the last iteration, which is by far the longest.
 
 #[cfg(test)]
 mod tests;
@@ -22,13 +23,18 @@ use crate::runtime::memory::Reservation;
 
 /// The greatest effort of the first round, a few milliseconds, and of the second, a blink.
 const ROUNDS: [u64; 2] = [25_000, 3_000_000];
+/// The only round's, where a proof is wanted and there are tables: it may be over within a blink.
+const ROUND_BEFORE_TABLES: u64 = 200_000;
+/// During a proof, an attempt is made once the nodes so far are this many times its effort: up to a
+/// blink's, and beyond.
+const NODES_PER_EFFORT: [u64; 2] = [4, 16];
 /// Near the goal, and on boards of up to 25 cells, a proof is worth more than effort past this.
 const AMPLE_EFFORT: u64 = 16_000_000;
 /// A proof looks within reach if the bound in slides is no higher than this,
 const NEAR_GOAL: u32 = 60;
 /// or if the bound is no farther than this from the answer.
 const NEAR_BOUND: u32 = 20;
-/// The longest spell of proof before the first round, and after each.
+/// The longest spell of proof before each round. The iteration that it ends in is lost.
 const SPELLS: [Duration; 3] =
     [Duration::from_millis(20), Duration::from_millis(50), Duration::from_millis(500)];
 /// IDA* gets this long even where a proof looks far: the heuristic is sometimes exact.
@@ -54,16 +60,16 @@ pub(super) fn solve(puzzle: &Puzzle, job: &Job, wants_proof: bool, outcome: &mut
     let search = Anytime { puzzle, job, start, near_goal };
     search.report(outcome);
 
-    let last_effort = if wants_proof {
-        ROUNDS[1]
-    } else if near_goal || puzzle.shape.cells() <= 25 {
-        AMPLE_EFFORT
-    } else {
-        u64::MAX
+    let efforts: &[u64] = match (wants_proof, puzzle.shape.cells() <= 25) {
+        (true, true) => &[ROUND_BEFORE_TABLES],
+        (true, false) => &ROUNDS,
+        (false, has_tables) if has_tables || near_goal => &[ROUNDS[0], ROUNDS[1], AMPLE_EFFORT],
+        (false, _) => &[ROUNDS[0], ROUNDS[1], u64::MAX],
     };
+    let last_effort = efforts[efforts.len() - 1];
     let plans = Plan::series(puzzle.shape, job.metric);
     let mut done = 0;
-    for (spell, effort) in SPELLS.into_iter().zip([ROUNDS[0], ROUNDS[1], last_effort]) {
+    for (spell, &effort) in SPELLS.into_iter().zip(efforts) {
         search.try_proof(spell, outcome);
         // Waiting for a round's last attempt idles threads, so a board that has no hope of a
         // proof goes through all its attempts at once.
@@ -73,8 +79,16 @@ pub(super) fn solve(puzzle: &Puzzle, job: &Job, wants_proof: bool, outcome: &mut
         search.attempt(&plans[done..end], outcome);
         done = end;
     }
+    let left = Mutex::new(&plans[done..]);
+    let interlude = |outcome: &mut Outcome| {
+        let mut left = lock(&left);
+        let [small, large] = NODES_PER_EFFORT.map(|ratio| outcome.nodes / ratio);
+        let due = left.partition_point(|plan| plan.effort <= small.min(ROUNDS[1]).max(large));
+        search.attempt(&left[..due], outcome);
+        *left = &left[due..];
+    };
     if search.is_open(outcome) {
-        optimal::search(puzzle, &job, outcome);
+        optimal::search(puzzle, &Job { interlude: Some(&interlude), ..job }, outcome);
     }
 }
 

@@ -19,6 +19,8 @@ pub(crate) struct Job<'a> {
     pub(crate) effort: Option<Duration>,
     /// In a batch, the number of boards that share the budget's threads.
     pub(crate) boards_under_way: Option<&'a AtomicUsize>,
+    /// Has a turn to find a shorter solution before each exhaustive iteration of a proof.
+    pub(crate) interlude: Option<&'a (dyn Fn(&mut Outcome) + Sync)>,
 }
 
 impl<'a> Job<'a> {

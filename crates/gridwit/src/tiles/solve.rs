@@ -169,6 +169,7 @@ impl Settings {
             budget: self.time_limit.map_or(budget, |limit| budget.within(limit)),
             effort: None,
             boards_under_way: self.batch.as_ref().map(|batch| batch.boards_under_way()),
+            interlude: None,
         }
     }
 

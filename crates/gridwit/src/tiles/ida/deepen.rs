@@ -5,15 +5,15 @@
 //! would let it has its tables audited, and starts again if they fail.
 
 use std::mem::take;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::engine::{CountNodes, Engine, Path, Problem};
 use super::strategy::{Ran, Runner, Strategist};
 use super::subtrees;
 use super::upgrade::{LoadedLevel, UpgradePolicy};
-use crate::runtime::{Budget, Instant, Stopped, WorkQueue};
+use crate::runtime::{Budget, Instant, Stopped, WorkQueue, lock};
 use crate::tiles::Metric;
 use crate::tiles::job::{Job, Outcome};
 use crate::{Direction, Progress};
@@ -24,8 +24,8 @@ const NODES_WORTH_THREADS: u64 = 20_000;
 const SUBTREES_PER_THREAD: usize = 512;
 /// A smaller subtree costs more to set up than to search.
 const NODES_PER_SUBTREE: u64 = 2000;
-/// An iteration opens with a probe that takes this fraction of the nodes of the one before it.
-const ITERATION_PER_PROBE: u64 = 2;
+/// A probe of more nodes would take too much memory, so the tree is shared among several.
+const NODES_PER_PROBE: u64 = if cfg!(test) { 5000 } else { 25_000_000 };
 /// Nodes between two looks at the clock.
 const NODES_PER_CHECK: u64 = 1024;
 /// Looks at the clock between two at the tables' files.
@@ -55,9 +55,7 @@ pub(crate) fn search<P: Problem>(
     limit: u32,
     outcome: &mut Outcome,
 ) -> Option<Path> {
-    let best = outcome.length(job.metric);
-    let limit = best.map_or(limit, |best| best.min(limit));
-    let spent = &Spent::new(outcome.nodes, best);
+    let spent = &Spent::new(outcome.nodes);
     let mut held = policy();
     loop {
         let start = Instant::now();
@@ -83,9 +81,8 @@ pub(crate) fn search<P: Problem>(
 /// What a search has spent, on all its levels.
 struct Spent {
     start: Instant,
-    best: Option<u32>,
-    /// Of the present iteration.
-    bound: AtomicU32,
+    /// The present iteration's bound, and the length of the best solution known.
+    standing: Mutex<(u32, Option<u32>)>,
     nodes: AtomicU64,
     /// Nominal nanoseconds.
     effort: AtomicU64,
@@ -94,9 +91,9 @@ struct Spent {
 }
 
 impl Spent {
-    fn new(nodes: u64, best: Option<u32>) -> Self {
-        let (bound, effort, reported) = Default::default();
-        Self { start: Instant::now(), best, bound, nodes: nodes.into(), effort, reported }
+    fn new(nodes: u64) -> Self {
+        let (standing, effort, reported) = Default::default();
+        Self { start: Instant::now(), standing, nodes: nodes.into(), effort, reported }
     }
 
     /// Fails once the job must stop.
@@ -109,8 +106,7 @@ impl Spent {
         let elapsed = self.start.elapsed();
         let intervals = (elapsed.as_millis() / REPORT_INTERVAL.as_millis()) as u64;
         if self.reported.fetch_max(intervals, Relaxed) < intervals {
-            let (best, nodes) = (self.best, self.nodes.load(Relaxed));
-            let lower_bound = self.bound.load(Relaxed);
+            let ((lower_bound, best), nodes) = (*lock(&self.standing), self.nodes.load(Relaxed));
             job.budget.control.report(|| Progress::Search { lower_bound, best, nodes, elapsed });
         }
     }
@@ -130,9 +126,8 @@ struct Deepening<'a, P> {
 }
 
 impl<P: Problem> Deepening<'_, P> {
-    /// Iterates until there is a solution, or the lower bound reaches `limit`.
+    /// Iterates until there is a solution, or the lower bound reaches `limit` or the known one.
     fn run(&self, outcome: &mut Outcome, limit: u32) -> Result<Option<Path>, Stopped> {
-        let Outcome { lower_bound: bound, prefers_backward, .. } = outcome;
         let held: u64 = self.level.tables.iter().map(|(_, table)| table.len() as u64).sum();
         let memory = self.job.store.memory_limit().saturating_sub(held);
         // Boards that are searched side by side share it, as they share the threads.
@@ -144,50 +139,68 @@ impl<P: Problem> Deepening<'_, P> {
         let (estimate, metric) = (self.engine.estimate(), self.job.metric);
         let stride = if metric == Metric::Single && self.problem.has_parity() { 2 } else { 1 };
         let absurd = (self.problem.cells() * ABSURD_MOVES_PER_CELL[metric as usize]) as u32;
-        let proven = *bound;
-        *bound = estimate + bound.saturating_sub(estimate).next_multiple_of(stride);
+        let proven = outcome.lower_bound;
+        let mut bound = estimate + proven.saturating_sub(estimate).next_multiple_of(stride);
         // After a change of tables the iterations start high, and the first may be long.
-        let guess = if *bound > estimate + 4 { NODES_WORTH_THREADS } else { 0 };
+        let guess = if bound > estimate + 4 { NODES_WORTH_THREADS } else { 0 };
         let mut last = guess.max(self.constraints.last_iteration);
         loop {
+            outcome.lower_bound = bound;
+            let best = outcome.length(metric);
             // A bound above the known solution's length is false too.
-            let is_false = *bound > self.spent.best.unwrap_or(u32::MAX).min(absurd);
-            if is_false && !self.audit() {
-                *bound = proven;
-                return Ok(None);
-            } else if *bound >= limit {
+            if bound > best.unwrap_or(u32::MAX).min(absurd) && !self.audit() {
+                break;
+            } else if bound >= best.map_or(limit, |best| best.min(limit)) {
                 return Ok(None);
             }
             self.job.budget.check()?;
-            self.spent.bound.store(*bound, Relaxed);
-            let (found, nodes) = strategist.iterate(self, *bound, last)?;
-            *prefers_backward = strategist.prefers_backward();
-            if let Some(path) = found {
-                let is_false = metric.length(&path) != *bound || !self.problem.is_solved_by(&path);
-                if is_false && !self.audit() {
-                    *bound = proven;
-                    return Ok(None);
+            *lock(&self.spent.standing) = (bound, best);
+            let (mut found, probed) = strategist.probe(self, bound, last)?;
+            outcome.prefers_backward = strategist.prefers_backward();
+            if found.is_none() {
+                if self.take_interlude(outcome) {
+                    continue;
                 }
-                return Ok(Some(path));
+                (found, last) = strategist.exhaust(self, bound, last)?;
             }
-            last = nodes;
-            *bound += stride;
+            let is_true =
+                |path: &Path| metric.length(path) == bound && self.problem.is_solved_by(path);
+            match found {
+                Some(path) if is_true(&path) || self.audit() => return Ok(Some(path)),
+                Some(_) => break,
+                None => (last, bound) = (probed + last, bound + stride),
+            }
         }
+        // The tables failed their audit, so nothing that they showed stands.
+        outcome.lower_bound = proven;
+        Ok(None)
     }
 
-    /// The threads for an iteration after one of `last` nodes, and the subtrees for them to share.
+    /// Gives the job's interlude its turn, and says whether its solution has met the lower bound.
+    fn take_interlude(&self, outcome: &mut Outcome) -> bool {
+        let Some(interlude) = self.job.interlude else { return false };
+        outcome.nodes = self.spent.nodes.load(Relaxed);
+        interlude(outcome);
+        self.spent.nodes.store(outcome.nodes, Relaxed);
+        lock(&self.spent.standing).1 = outcome.length(self.job.metric);
+        outcome.is_proven(self.job.metric)
+    }
+
+    /// The threads for an iteration after one of `last` nodes, and the subtrees for them to share,
+    /// or for so many `probes` if those are more.
     fn share(
         &self,
         engine: &dyn Engine,
         bound: u32,
         last: u64,
+        probes: usize,
     ) -> Result<(Budget<'_>, Vec<Path>), Stopped> {
         let most_threads = if last < NODES_WORTH_THREADS { 1 } else { usize::MAX };
         let budget = self.job.fair_budget().with_threads(most_threads);
         let mut prefixes = self.roots(bound);
-        if budget.threads > 1 {
-            let wanted =
-                ((last / NODES_PER_SUBTREE) as usize).min(budget.threads * SUBTREES_PER_THREAD);
+        if budget.threads > 1 || probes > 1 {
+            let most = budget.threads * SUBTREES_PER_THREAD;
+            let wanted = (last / NODES_PER_SUBTREE).min(most as u64) as usize;
             prefixes = subtrees::split(engine, prefixes, bound, wanted, self.job)?;
         }
         Ok((budget, prefixes))
@@ -242,20 +255,23 @@ impl<P: Problem> Deepening<'_, P> {
 }
 
 impl<P: Problem> Runner for Deepening<'_, P> {
-    fn probe(&self, engine: &dyn Engine, bound: u32, last: u64) -> Ran {
-        if !engine.has_probe(bound, last / ITERATION_PER_PROBE) {
+    fn probe(&self, engine: &dyn Engine, bound: u32, last: u64, nodes: u64) -> Ran {
+        if !engine.has_probe(bound, nodes) {
             return Ok((None, 0));
         }
-        let (budget, prefixes) = self.share(engine, bound, last)?;
-        let allowance = last / ITERATION_PER_PROBE / budget.threads as u64;
+        let probes = nodes.div_ceil(NODES_PER_PROBE) as usize;
+        let (budget, prefixes) = self.share(engine, bound, last, probes)?;
+        let probes = probes.next_multiple_of(budget.threads);
         self.on_each_thread(&budget, |thread, count, ending| {
-            let own: Vec<_> = prefixes.iter().skip(thread).step_by(budget.threads).collect();
-            ending.after(engine.probe(&own, bound, allowance, count))
+            (thread..probes).step_by(budget.threads).try_for_each(|probe| {
+                let own: Vec<_> = prefixes.iter().skip(probe).step_by(probes).collect();
+                ending.after(engine.probe(&own, bound, nodes / probes as u64, count))
+            })
         })
     }
 
     fn exhaust(&self, engine: &dyn Engine, bound: u32, last: u64) -> Ran {
-        let (budget, prefixes) = self.share(engine, bound, last)?;
+        let (budget, prefixes) = self.share(engine, bound, last, 0)?;
         let queue = (budget.threads > 1).then(|| WorkQueue::new(prefixes.iter().cloned()));
         self.on_each_thread(&budget, |_, count, ending| match &queue {
             None => prefixes

@@ -24,6 +24,10 @@ const NODES_WORTH_SAMPLES: u64 = 2000;
 /// so many nodes that more would tell little.
 const SAMPLED_SHARES: [f64; 2] = [0.08, 0.01];
 const AMPLE_SAMPLE: f64 = 2e6;
+/// An iteration opens with a probe of half the nodes of the one before it, up to this many.
+const AMPLE_PROBE: u64 = if cfg!(test) { 10_000 } else { 25_000_000 };
+/// A large one goes on to probe from each end, with this fraction of those nodes.
+const ITERATION_PER_LATER_PROBE: u64 = 16;
 /// A smaller iteration seldom gains by being two-sided: on Korf and Felner's boards, those of a few
 /// hundred million nodes lost. Unit tests cannot wait for one so large.
 const NODES_WORTH_TWO_SIDES: f64 = if cfg!(test) { 1e4 } else { 2e9 };
@@ -42,8 +46,8 @@ pub(super) type Ran = Result<(Option<Path>, u64), Stopped>;
 
 /// The driver, as the strategist uses it. `last` is the nodes of the iteration before.
 pub(super) trait Runner {
-    /// Tries for a solution of `bound` moves at a fraction of the iteration's cost.
-    fn probe(&self, engine: &dyn Engine, bound: u32, last: u64) -> Ran;
+    /// Tries for a solution of `bound` moves in about so many `nodes`.
+    fn probe(&self, engine: &dyn Engine, bound: u32, last: u64, nodes: u64) -> Ran;
 
     /// Searches the whole tree to `bound`.
     fn exhaust(&self, engine: &dyn Engine, bound: u32, last: u64) -> Ran;
@@ -104,23 +108,38 @@ impl<'a, P: Problem> Strategist<'a, P> {
         self.one_sided.nodes[1] < self.one_sided.nodes[0]
     }
 
-    /// Searches to `bound`, below which there is no solution. The iteration before took `last`
-    /// nodes; those that this one returns leave out the samples.
-    pub(super) fn iterate(&mut self, runner: &dyn Runner, bound: u32, last: u64) -> Ran {
+    /// Tries for a solution of `bound` moves at a fraction of the iteration's cost. The iteration
+    /// before took `last` nodes; those that this returns leave out the samples.
+    pub(super) fn probe(&mut self, runner: &dyn Runner, bound: u32, last: u64) -> Ran {
         if last >= NODES_WORTH_SAMPLES {
             self.sample_directions(runner, bound)?;
         }
-        let is_backward = self.prefers_backward();
-        let engine = self.engine(is_backward);
-        let (found, probed) = runner.probe(engine, bound, last)?;
-        if found.is_some() {
-            return Ok((found.map(|path| oriented(path, is_backward)), probed));
+        let (is_backward, later) = (self.prefers_backward(), last / ITERATION_PER_LATER_PROBE);
+        let may_turn = self.backward.as_ref().is_some_and(Option::is_some);
+        let probes = [
+            Some((is_backward, (last / 2).min(AMPLE_PROBE))),
+            (may_turn && later > AMPLE_PROBE / 4).then_some((!is_backward, later)),
+            (later > AMPLE_PROBE).then_some((is_backward, later)),
+        ];
+        let mut probed = 0;
+        for (is_backward, nodes) in probes.into_iter().flatten() {
+            let (found, nodes) = runner.probe(self.engine(is_backward), bound, last, nodes)?;
+            probed += nodes;
+            if let Some(path) = found {
+                return Ok((Some(oriented(path, is_backward)), probed));
+            }
         }
+        Ok((None, probed))
+    }
+
+    /// Searches all the way to `bound`, which has been probed, and below which there is no solution.
+    pub(super) fn exhaust(&mut self, runner: &dyn Runner, bound: u32, last: u64) -> Ran {
         if let Some(ran) = self.meet_if_cheaper(runner, bound)? {
             return Ok(ran);
         }
+        let is_backward = self.prefers_backward();
         let (found, nodes) = runner.exhaust(self.engine(is_backward), bound, last)?;
-        Ok((found.map(|path| oriented(path, is_backward)), probed + nodes))
+        Ok((found.map(|path| oriented(path, is_backward)), nodes))
     }
 
     fn engine(&self, is_backward: bool) -> &dyn Engine {

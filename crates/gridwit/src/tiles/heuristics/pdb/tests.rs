@@ -251,7 +251,14 @@ fn backward_and_two_sided_iterations_agree_with_forward_ones() {
 fn job(store: &Store, threads: usize) -> Job<'_> {
     static CONTROL: std::sync::LazyLock<Control> = std::sync::LazyLock::new(Control::new);
     let budget = Budget::new(&CONTROL, threads);
-    Job { metric: Metric::Single, store, budget, effort: None, boards_under_way: None }
+    Job {
+        metric: Metric::Single,
+        store,
+        budget,
+        effort: None,
+        boards_under_way: None,
+        interlude: None,
+    }
 }
 
 /// A heuristic that counts its two-sided iterations.
