@@ -6,6 +6,7 @@
 //!
 //! A read from memory costs more than all the arithmetic of a node. That is why larger patterns,
 //! more views and a second partition were measured to gain nothing on the 5x5, and are not used.
+//! Nor is a cache of recent lookups: it answers three in four, but those were the cheap ones.
 //!
 //! `node_count_signature` in the library's tests pins the nodes expanded on a seeded set. A refactor
 //! keeps its figures; a change to the search states new ones.
