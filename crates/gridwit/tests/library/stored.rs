@@ -3,7 +3,7 @@
 
 use gridwit::Control;
 use gridwit::stones::check_certificate;
-use gridwit::tiles::{Metric, Solver, Subtree, Tables};
+use gridwit::tiles::{Finding, Metric, Solver, Subtree, Tables};
 
 #[test]
 fn a_tables_name_keeps_its_bytes() {
@@ -50,4 +50,17 @@ fn a_subtree_of_version_1_is_searched() {
     let subtree: Subtree = serde_json::from_str(text).unwrap();
     let finding = Solver::new().tables(Tables::in_memory()).search_subtree(&subtree).unwrap();
     assert_eq!(serde_json::to_value(finding).unwrap()["moves"], "RRR");
+}
+
+#[test]
+fn a_finding_of_version_1_is_read_whole() {
+    let subtree = r#"{"version":1,"board":"1 2 3 4/5 6 7 8/0 9 10 11","goal":"1 2 3 4/5 6 7 8/9 10 11 0",
+        "metric":"single","prefix":"","bound":3,"last_pass":0}"#;
+    for rest in [r#""moves":"RRR","nodes":3"#, r#""moves":null,"nodes":9,"prefers_backward":true"#]
+    {
+        let text = format!(r#"{{"subtree":{subtree},{rest}}}"#);
+        let finding: Finding = serde_json::from_str(&text).unwrap();
+        let stored: serde_json::Value = serde_json::from_str(&text).unwrap();
+        assert_eq!(serde_json::to_value(finding).unwrap(), stored);
+    }
 }
