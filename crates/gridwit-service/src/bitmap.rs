@@ -28,7 +28,8 @@ pub(crate) fn is_picture(head: &[u8]) -> bool {
     is_netpbm || head.starts_with(b"\x89PNG") || head.starts_with(DATA_URL)
 }
 
-/// The picture in `input`, or why it cannot be read. One that is too large is refused by its header.
+/// The picture in `input`, turned as its camera says, or why it cannot be read. One that is too
+/// large is refused by its header.
 pub(crate) fn decode(input: impl Read) -> Result<DynamicImage, String> {
     let unreadable =
         |cause: &dyn std::fmt::Display| format!("this picture cannot be read: {cause}");
@@ -43,10 +44,13 @@ pub(crate) fn decode(input: impl Read) -> Result<DynamicImage, String> {
     }
     let reader = ImageReader::new(Cursor::new(file)).with_guessed_format();
     let decoder = reader.map_err(|error| unreadable(&error))?.into_decoder();
-    let decoder = decoder.map_err(|error| unreadable(&error))?;
+    let mut decoder = decoder.map_err(|error| unreadable(&error))?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_PIXELS {
         return Err(format!("this picture has {width} by {height} pixels, over the limit of 2^26"));
     }
-    DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))
+    let orientation = decoder.orientation().map_err(|error| unreadable(&error))?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?;
+    picture.apply_orientation(orientation);
+    Ok(picture)
 }

@@ -144,6 +144,12 @@ impl From<tiles::Error> for Error {
     }
 }
 
+impl From<tiles::PhotoError> for Error {
+    fn from(error: tiles::PhotoError) -> Self {
+        Self::input(error)
+    }
+}
+
 impl From<blocks::Error> for Error {
     fn from(error: blocks::Error) -> Self {
         match error {

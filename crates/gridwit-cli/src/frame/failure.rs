@@ -90,6 +90,7 @@ macro_rules! from_library {
 from_library!(
     blocks::Error,
     tiles::Error,
+    tiles::PhotoError,
     tiles::TableError,
     stones::Error,
     stones::CertificateError

@@ -10,6 +10,7 @@ mod hint;
 mod judge;
 mod options;
 mod plan;
+mod read;
 mod report;
 mod review;
 mod scramble;
@@ -35,6 +36,8 @@ pub(crate) enum Command {
     Scramble(scramble::Scramble),
     /// Count the boards at each distance from the goal
     Census(census::Census),
+    /// Read a board from a photograph or a screenshot of a picture puzzle
+    Read(read::Read),
     /// Draw a board or its solution as an SVG, a PNG or an animated GIF
     Draw(draw::Draw),
 }
@@ -48,6 +51,7 @@ impl Command {
             Self::Hint(command) => command.run(console),
             Self::Scramble(command) => command.run(console),
             Self::Census(command) => command.run(console),
+            Self::Read(command) => command.run(console),
             Self::Draw(command) => command.run(console),
         }
     }

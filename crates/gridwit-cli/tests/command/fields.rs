@@ -25,6 +25,7 @@ const COMMANDS: &[&str] = &[
     "tiles census --size 2x2 --list",
     "tiles scramble --size 2x2 --distance 3",
     "tiles census --size 2x2",
+    "tiles read grey.pgm --size 2x2",
     "blocks solve AA.B/...B/.... AABB/.... --steps",
     "blocks solve A./.. --goal ../.A",
     "blocks hint AA.B/...B/....",
@@ -71,6 +72,7 @@ fn the_fields_are_as_released() {
     std::fs::write(folder.path().join("attempts.csv"), "board,moves\n12/03,?").unwrap();
     std::fs::write(folder.path().join("problem.pddl"), PROBLEM).unwrap();
     std::fs::write(folder.path().join("table.csv"), "id,board\na,12/03").unwrap();
+    std::fs::write(folder.path().join("grey.pgm"), format!("P5 8 8 255\n{:64}", "")).unwrap();
     for command in COMMANDS {
         let words: Vec<_> = command.split(' ').collect();
         let call = gridwit(&words).arg("--json").in_folder(&folder).env("GRIDWIT_CACHE", "tables");
@@ -91,6 +93,7 @@ fn the_fields_are_as_released() {
         ("tiles/solve", &puzzle),
         ("tiles/hint", &puzzle),
         ("tiles/read", &puzzle),
+        ("tiles/read_picture", &crate::photos::request()),
         (
             "tiles/solve",
             &json!({"board": [[1, 2], [0, 3]], "goal": [1, 2, 3, 0], "size": [2, 2],

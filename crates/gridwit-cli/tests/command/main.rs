@@ -13,6 +13,7 @@ mod limits;
 mod memory;
 mod multi;
 mod outputs;
+mod photos;
 mod pictures;
 mod printable;
 mod serve;

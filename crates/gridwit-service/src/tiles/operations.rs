@@ -9,7 +9,7 @@ use super::instances::Instance;
 use super::options::{FIELDS, Options};
 use super::records::{Extras, Planned};
 use super::series::Series;
-use super::{lists, many};
+use super::{lists, many, photos};
 use crate::dataset::Columns;
 use crate::error::Error;
 use crate::operation::{Found, Operation, Reply};
@@ -19,6 +19,7 @@ use crate::service::{LONGEST_LIST, Service};
 
 pub(crate) const OPERATIONS: &[Operation] = &[
     Operation::new("tiles/read", &["board", FIELDS], read),
+    Operation::new("tiles/read_picture", &[photos::FIELDS], photos::read),
     Operation::new("tiles/solve", &["board tile_numbers steps", FIELDS], solve),
     Operation::new("tiles/all", &["board max_solutions", FIELDS], all),
     Operation::new("tiles/hint", &["board", FIELDS], hint),

@@ -25,6 +25,7 @@ from ._check import check, grade
 from ._many import Row, read_many, solve_many
 from ._options import Letters, Metric, Phasing
 from ._pddl import Plan, check_plan, plan
+from ._picture import PictureReading, read_picture
 from ._results import Answer, Census, Check, Hint, Hints, Solutions
 from ._review import Loss, Phase, Review, review
 from ._scramble import census_list, scramble, scrambles
@@ -46,6 +47,7 @@ __all__ = [
     "Metric",
     "Phase",
     "Phasing",
+    "PictureReading",
     "Plan",
     "Review",
     "Row",
@@ -62,6 +64,7 @@ __all__ = [
     "plan",
     "read",
     "read_many",
+    "read_picture",
     "review",
     "scramble",
     "scrambles",
