@@ -1,24 +1,20 @@
 // Playing a picture as the puzzle. The picture never leaves the browser.
 
-import { attempt, chooseFile, element, on } from "../shared/dom.js";
+import { chooseFile, element, on } from "../shared/dom.js";
 
-let address = "";
+let isShown = false;
 
 export function acceptPictures() {
   on("tiles-picture", "click", async () =>
-    address ? show("") : load(await chooseFile("image/*")),
+    showPicture(isShown ? "" : (await decode(await chooseFile("image/*"))).src),
   );
-  // On the body, this comes before the document's listener, which takes any file as a board.
-  document.body.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (element("tiles").hidden || !file?.type.startsWith("image/")) return;
-    event.preventDefault();
-    attempt(() => load(file));
-  });
 }
 
-/** @param {File} file */
-async function load(file) {
+/**
+ * A file's picture. Its address lasts as long as the page, since Undo may bring it back.
+ * @param {File} file
+ */
+export async function decode(file) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   try {
     await image.decode();
@@ -26,16 +22,25 @@ async function load(file) {
     URL.revokeObjectURL(image.src);
     throw new Error(`the browser cannot show ${file.name} as a picture`);
   }
-  show(image.src);
+  return image;
 }
 
-/** @param {string} next An object URL, or nothing for plain numbers. */
-function show(next) {
-  URL.revokeObjectURL(address);
-  address = next;
+/** @param {string} address An object URL, or nothing for plain numbers. */
+export function showPicture(address) {
+  isShown = Boolean(address);
   for (const tray of [element("tiles-board"), element("tiles-preview")]) {
-    tray.classList.toggle("pictured", Boolean(address));
+    tray.classList.toggle("pictured", isShown);
     tray.style.setProperty("--picture", address && `url("${address}")`);
   }
-  element("tiles-picture").textContent = address ? "Numbers" : "Picture…";
+  element("tiles").classList.remove("following");
+  element("tiles-picture").textContent = isShown ? "Numbers" : "Picture…";
+}
+
+/**
+ * Shows the tiles of a puzzle that the user has before them, with steps large enough to follow.
+ * @param {string} address
+ */
+export function showOwnTiles(address) {
+  showPicture(address);
+  element("tiles").classList.add("following");
 }

@@ -6,6 +6,7 @@ import { acceptBoards } from "../shared/paste.js";
 import { Session } from "../shared/session.js";
 import { onResize, readSize, showSize } from "../shared/size.js";
 import { Board } from "./board.js";
+import { PhotoDialog } from "./photo/dialog.js";
 import { acceptPictures } from "./picture.js";
 import { slide, spell, swap } from "./puzzle.js";
 import { Review } from "./review.js";
@@ -39,6 +40,7 @@ export class TilesScreen {
     on("tiles-slide", "change", () => session.amend({ isArranging: false }));
     on("tiles-arrange", "change", () => session.amend({ isArranging: true }));
     acceptPictures();
+    new PhotoDialog(session);
     acceptBoards(session, {
       title: "Paste a board",
       example: "4 1 2\n5 0 3\n\nor 4 1 2/5 0 3\nor [[4,1,2],[5,0,3]]\nor 724506831",
