@@ -38,7 +38,7 @@ function picture(tiles, border = 0) {
   return { name: "puzzle.svg", mimeType: "image/svg+xml", buffer: Buffer.from(svg) };
 }
 
-const CHOOSE = "Choose or take a picture, or paste or drop one";
+const CHOOSE = "Choose, take, paste or drop a picture";
 const dialog = (page) => page.getByRole("dialog");
 const within = (page, name) => dialog(page).getByRole("button", { name, exact: true });
 const piece = (page, home) => page.locator("#photo-pieces button").nth(home);
@@ -128,6 +128,7 @@ pageTest(
     assert.equal(await page.locator("[data-mark=doubtful]").count(), 2);
     await press(page, "Swap those two");
     await within(page, "Solve").click();
+    await dialog(page).waitFor({ state: "hidden" });
     await says(page, /^(\d+ moves|Solved)/);
   },
 );

@@ -16,6 +16,8 @@ const WIDEST_RIM: usize = 4;
 const LEAST_CONTRAST: f32 = 0.7;
 /// What a seam with one edge counts for, beside one with two.
 const LONE_EDGE: f32 = 1.3;
+/// What a third edge counts for, where two wide rims meet. Without it, one rim passes for both.
+const GAP: f32 = 0.8;
 /// The contrast that a corner must gain for the square of each sample that it moves.
 const INERTIA: f32 = 0.001;
 
@@ -78,13 +80,16 @@ fn fit(raster: &Raster, axis: usize, reach: usize) -> Fit {
     let mut best = Fit::default();
     for rim in 0..=WIDEST_RIM {
         let weight = if rim == 0 { LONE_EDGE / 2.0 } else { 1.0 };
+        let gap = if rim > 1 { GAP } else { 0.0 };
         let to_edge = rim * (span + 1);
         for (start, starts) in &sides {
             for (end, ends) in &sides {
                 let seams = votes.iter().zip(starts.iter().zip(ends));
                 let edges = seams.map(|(votes, (start, end))| {
                     let line = start * span + end;
-                    votes[line - to_edge] + votes[line + to_edge]
+                    votes[line - to_edge]
+                        + votes[line + to_edge]
+                        + gap * (votes[line] - usual).max(0.0)
                 });
                 let moved: f32 = start.iter().chain(end).map(|shift| shift * shift).sum();
                 let strength = edges.sum::<f32>() / (votes.len() as f32 * usual);

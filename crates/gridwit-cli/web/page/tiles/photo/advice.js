@@ -31,7 +31,8 @@ export function advise({ photo, finished, side, pieces, numbers }, isUnsolvable)
   if (side === "photo" && !photo) {
     return { headline: "Add a picture of your puzzle", detail: "It stays on this device." };
   }
-  const detail = "Leave out the frame, and give the size, so that the lines lie between the tiles.";
+  const more = finished ? "" : " If you have the finished picture, add it under Finished.";
+  const detail = `Give the size, so that the lines lie between the tiles.${more}`;
   return side === "photo"
     ? { headline: "Drag the corners onto the tiles", detail }
     : { headline: "Drag the corners onto the picture", detail: "Leave out any frame." };
