@@ -40,7 +40,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    println!("finished\tpuzzles\tcount\texact\ttwins too\tdoubted\twrong, undoubted\tunsolvable");
+    println!(
+        "finished\tpuzzles\tcount\texact\tin numbers too\tdoubted\twrong, undoubted\tunsolvable"
+    );
     for ((is_without, group), tally) in tallies {
         let finished = if is_without { "without" } else { "with" };
         println!("{finished}\t{group}\t{}", tally.map(|count| count.to_string()).join("\t"));
