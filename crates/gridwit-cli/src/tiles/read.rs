@@ -12,7 +12,7 @@ use crate::frame::{Console, Failure, Outcome, Source};
 #[derive(Args)]
 #[command(after_help = "\
 Corners are those of the tiles, without the frame: top left, top right, bottom right, bottom left.
-Each is in pixels from the picture's top left, and may be off by a fifth of a tile.
+Each is in pixels from the picture's top left, and may be off by a tenth of a tile.
 
 Examples:
   gridwit tiles read now.png --size 5x5 --finished done.png | gridwit tiles solve

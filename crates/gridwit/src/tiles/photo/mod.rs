@@ -107,7 +107,7 @@ impl<'a> Photo<'a> {
     }
 
     /// Sets the outer corners of the tiles, clockwise from the board's top left. Each is `[x, y]`,
-    /// in pixels from the picture's top left, and may be off by a fifth of a tile.
+    /// in pixels from the picture's top left, and may be off by a tenth of a tile.
     pub fn corners(self, corners: [[f64; 2]; 4]) -> Result<Self, PhotoError> {
         let Pixels { width, height, .. } = self.pixels;
         let is_near = |at: f64, side: usize| (-0.1..=1.1).contains(&(at / side as f64));
