@@ -7,8 +7,8 @@
 
 use super::super::floor::{BLANK, Floor, Router};
 use super::super::slider::Slider;
+use super::failure::{Failure, check};
 use super::theta::Theta;
-use super::{Failure, check};
 use crate::blocks::job::Job;
 
 /// Puts `wanted[cell]` on each cell `inside` but the `entry`, which is empty before and after. If

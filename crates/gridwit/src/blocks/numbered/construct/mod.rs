@@ -8,30 +8,15 @@
 //! 4. With several, [`swap`] puts right what is left.
 
 mod ears;
+mod failure;
 mod swap;
 mod theta;
 
+pub(super) use self::failure::Failure;
 use super::components::{Components, Kind};
 use super::floor::{BLANK, Floor, Hop, blanks, is_astray};
 use super::slider::Slider;
-use crate::blocks::Limit;
 use crate::blocks::job::Job;
-use crate::runtime::memory::has_room_for;
-
-/// A solution of so many steps is finished whatever the limits: it takes milliseconds.
-const ALWAYS_FINISHED: usize = 1 << 20;
-
-/// What a step takes by the time it is a move of the answer.
-const BYTES_A_STEP: u64 = 48;
-
-/// Why no solution was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Failure {
-    /// A huge solution was cancelled, or would not fit.
-    Stopped(Limit),
-    /// The tiles cannot reach their homes.
-    Stuck,
-}
 
 /// The steps that take solvable `tiles` home. The job's deadline does not apply.
 pub(super) fn solve(floor: &Floor, tiles: &[u16], job: &Job) -> Result<Vec<Hop>, Failure> {
@@ -57,17 +42,6 @@ pub(super) fn solve(floor: &Floor, tiles: &[u16], job: &Job) -> Result<Vec<Hop>,
     }
     let is_solved = !(0..floor.len()).any(|cell| is_astray(&slider.tiles, cell));
     if is_solved { Ok(slider.finish()) } else { Err(Failure::Stuck) }
-}
-
-/// Fails if a solution that has grown huge is cancelled, or would not fit in memory.
-fn check(slider: &Slider, job: &Job) -> Result<(), Failure> {
-    let bytes = slider.steps.len() as u64 * BYTES_A_STEP;
-    match slider.steps.len() {
-        ..ALWAYS_FINISHED => Ok(()),
-        _ if job.budget.control.is_cancelled() => Err(Failure::Stopped(Limit::Cancelled)),
-        _ if bytes > job.memory || !has_room_for(bytes) => Err(Failure::Stopped(Limit::Memory)),
-        _ => Ok(()),
-    }
 }
 
 /// Swaps each tile that belongs in a room, and is outside it, for one that does not belong there.

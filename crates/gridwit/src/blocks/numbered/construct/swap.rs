@@ -10,7 +10,7 @@
 //! ```
 
 use super::super::slider::Slider;
-use super::{Failure, check};
+use super::failure::{Failure, check};
 use crate::blocks::job::Job;
 
 /// Two tiles side by side. The first leads.

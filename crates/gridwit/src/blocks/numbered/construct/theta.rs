@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::super::floor::BLANK;
 use super::super::slider::Slider;
-use super::{Failure, check};
+use super::failure::{Failure, check};
 use crate::blocks::job::Job;
 
 /// The blank leaves the first fork by one path, and returns by another.
