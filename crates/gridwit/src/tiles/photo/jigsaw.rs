@@ -8,9 +8,9 @@
 
 use std::array::from_fn;
 
+use super::placement::{Placement, cheapest, is_corner, tile_pairs};
 use super::raster::{Colour, Raster, lattice, minus, moments, power};
 use super::seams::View;
-use super::{Placement, cheapest, is_corner, tile_pairs};
 use crate::Shape;
 
 /// The samples along an edge.

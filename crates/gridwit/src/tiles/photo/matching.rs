@@ -8,9 +8,9 @@ use pathfinding::prelude::{Matrix, kuhn_munkres_min};
 
 use super::homography::Point;
 use super::model::{Match, Model};
+use super::placement::{Placement, cheapest, is_corner, tile_pairs};
 use super::raster::{Colour, Raster, lattice, mean, minus, moments, power};
 use super::seams::View;
-use super::{Placement, cheapest, is_corner, tile_pairs};
 use crate::Shape;
 
 /// The samples along a side of the part of a tile that is compared.

@@ -8,12 +8,14 @@ mod homography;
 mod jigsaw;
 mod matching;
 mod model;
+mod placement;
 mod raster;
 mod seams;
 
 use std::fmt;
 
 use self::homography::{Quad, is_clockwise};
+use self::placement::Placement;
 use self::raster::Pixels;
 use super::puzzle::Puzzle;
 use super::{Board, Goal};
@@ -82,15 +84,6 @@ pub struct PhotoReading {
     doubtful: Vec<Cell>,
     swap: [Cell; 2],
     corners: [[f64; 2]; 4],
-}
-
-/// Where the tile in each cell of a photo belongs. Cells are indices in row order.
-struct Placement {
-    homes: Vec<usize>,
-    blank: usize,
-    doubtful: Vec<usize>,
-    /// The two tiles that are most easily taken for each other.
-    swap: [usize; 2],
 }
 
 impl<'a> Photo<'a> {
@@ -187,23 +180,6 @@ fn boards(shape: Shape, homes: &[usize], blank: usize) -> (Board, Board) {
         Board::from_checked(shape, homes.iter().map(|&home| tile(home)).collect()),
         Board::from_checked(shape, (0..shape.cells()).map(tile).collect()),
     )
-}
-
-fn is_corner(shape: Shape, cell: usize) -> bool {
-    let (row, column) = shape.split(cell);
-    [0, shape.rows() - 1].contains(&row) && [0, shape.columns() - 1].contains(&column)
-}
-
-/// Every two of so many cells, but for the `blank`.
-fn tile_pairs(cells: usize, blank: usize) -> impl Iterator<Item = [usize; 2]> {
-    let pairs = (0..cells).flat_map(move |a| (a + 1..cells).map(move |b| [a, b]));
-    pairs.filter(move |pair| !pair.contains(&blank))
-}
-
-/// The first of the `items` with the least `cost`. There must be one.
-fn cheapest<T: Copy>(items: impl Iterator<Item = T>, cost: impl Fn(T) -> f32) -> T {
-    let priced = items.map(|item| (item, cost(item)));
-    priced.min_by(|a, b| a.1.total_cmp(&b.1)).expect("a board has at least three tiles").0
 }
 
 impl PhotoReading {
