@@ -237,6 +237,8 @@ fn lists_hold_a_record_for_each_board() {
     let series = json!({"size": "2x2", "distance": "5..6", "count": 3, "unique": true});
     assert_eq!(distances("tiles/scrambles", series), json!([5, 5, 6]));
     assert_eq!(distances("tiles/census_list", json!({"size": "1x3"})), json!([0, 1, 2]));
+    let endless = ask("tiles/scrambles", json!({"size": "30x30", "count": u64::MAX}));
+    assert_eq!(endless["kind"], "memory");
     refused("tiles/scramble", json!({"size": "2x2", "distance": "1..2"}), "tiles/scrambles");
     refused(
         "tiles/scramble",

@@ -102,9 +102,12 @@ impl<T> Cutter<T> {
 
     /// After a first `entry` of free text that is a fault, names the column that holds boards.
     pub(super) fn advise(&mut self, entry: &Entry<T>, is_board: &dyn Fn(&str) -> bool) {
+        /// Cutting text into fields can take thirty times its bytes.
+        const LONGEST_ADVISED: usize = 256 << 10;
         let head =
             self.head.take_if(|_| matches!(entry, Entry::Board { .. } | Entry::Fault { .. }));
         if let (Some(head), Entry::Fault { line, error }) = (head, entry)
+            && head.len() <= LONGEST_ADVISED
             && error.cure().is_none_or(|cure| cure.option() != "column")
             && let Some(spec) = Head::new(&head, true, &self.columns, is_board).likely_column()
         {

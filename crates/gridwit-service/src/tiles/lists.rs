@@ -13,7 +13,7 @@ use crate::operation::Reply;
 use crate::request::Request;
 use crate::service::Service;
 
-/// The most bytes of records that a restricted service holds for one list.
+/// The most bytes of records in a list that is made up, and in any list of a restricted service.
 const LARGEST_LIST: usize = 64 << 20;
 
 /// Records, held as JSON.
@@ -27,9 +27,15 @@ pub(super) struct List {
 }
 
 impl List {
+    /// A list with a record for each board of a request.
     pub(super) fn new(service: &Service) -> Self {
         let room = if service.is_restricted() { LARGEST_LIST } else { usize::MAX };
-        Self { records: Vec::new(), notes: Vec::new(), room }
+        Self { room, ..Self::bounded() }
+    }
+
+    /// A list that the shortest request could make larger than any memory.
+    fn bounded() -> Self {
+        Self { records: Vec::new(), notes: Vec::new(), room: LARGEST_LIST }
     }
 
     fn push(&mut self, record: impl Serialize) -> Result<(), Error> {
@@ -57,7 +63,7 @@ pub(super) fn go_on(outcome: &Result<(), Error>) -> ControlFlow<()> {
 
 pub(super) fn scrambles(service: &Service, request: &Request) -> Reply {
     let options = Options::from_request(service, request)?;
-    let (series, mut list) = (Series::from_request(request)?, List::new(service));
+    let (series, mut list) = (Series::from_request(request)?, List::bounded());
     for scramble in series.draw(&options.solver(service), options.shape()?)? {
         list.push(series.record(&options, &scramble?))?;
     }
@@ -66,7 +72,7 @@ pub(super) fn scrambles(service: &Service, request: &Request) -> Reply {
 
 pub(super) fn census_list(service: &Service, request: &Request) -> Reply {
     let options = Options::from_request(service, request)?;
-    let (mut list, mut outcome) = (List::new(service), Ok(()));
+    let (mut list, mut outcome) = (List::bounded(), Ok(()));
     options.solver(service).each_board(options.shape()?, |board, distance| {
         outcome = list.push(listed(&options, board, distance));
         go_on(&outcome)
