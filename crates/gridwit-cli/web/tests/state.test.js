@@ -121,7 +121,7 @@ pageTest("Solve waits for the size that was just typed", SMALL, async (page) => 
 
 pageTest("a double click on Solve stays at step 0", "", async (page) => {
   await says(page, /moves to go/);
-  const { x, y } = await centreOf(page.getByRole("button", { name: "Solve" }));
+  const { x, y } = await centreOf(page.getByRole("button", { name: "Solve", exact: true }));
   await page.mouse.click(x, y);
   await says(page, /Proven shortest/);
   const under = await centreOf(page.locator("#tiles-moves [data-at='7']"));
