@@ -141,6 +141,8 @@ export async function swipe(page, { x, y }, right, down) {
   for (let part = 1; part <= 8; part++) {
     await touch("touchMove", [{ x: x + (right * part) / 8, y: y + (down * part) / 8 }]);
   }
+  // A finger that leaves while it moves starts a fling, and the next tap would only stop that.
+  await sleep(200);
   await touch("touchEnd", []);
 }
 
