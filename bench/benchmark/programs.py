@@ -26,6 +26,8 @@ class Run:
     seconds: float
     peak_bytes: int
     """Never less than this benchmark's own memory when it started the process."""
+    core_seconds: float
+    """The processor's time, over all threads."""
 
     def records(self) -> list[dict[str, Any]]:
         return [json.loads(line) for line in self.output.splitlines()]
@@ -68,7 +70,7 @@ def timed(
             words = " ".join(map(str, command))
             raise BenchmarkError(f"`{words}` ended with status {process.returncode}")
         sink.seek(0)
-        return Run(sink.read(), seconds, usage.ru_maxrss * 1024)
+        return Run(sink.read(), seconds, usage.ru_maxrss * 1024, usage.ru_utime + usage.ru_stime)
 
 
 def cargo_build(folder: Path, *arguments: str) -> Path:

@@ -92,7 +92,10 @@ def eighteen(options: argparse.Namespace) -> None:
 
 
 def unattended(options: argparse.Namespace) -> None:
-    """Each board of `--ids` in turn on every core, until `--hours` have passed."""
+    """Each board of `--ids` in turn on every core, until `--hours` have passed.
+
+    Times are the processor's, summed over the cores.
+    """
     with empty_cache() as cache:
         cache.build("5x5")
         end = time.monotonic() + 3600 * options.hours
@@ -105,7 +108,8 @@ def unattended(options: argparse.Namespace) -> None:
             if record["optimal"]:
                 agree(Solved([record["length"]], 0, process), known([board]))
             verdict = f"proven in {record['nodes']:.3g} nodes" if record["optimal"] else "unproven"
-            report.row(f"5x5 board {board.known['id']}", duration(process.seconds), verdict)
+            verdict += f" and {process.peak_bytes / 1e6:,.0f} MB"
+            report.row(f"5x5 board {board.known['id']}", duration(process.core_seconds), verdict)
 
 
 PARTS = {"korf": korf, "ten": ten, "eighteen": eighteen, "unattended": unattended}
