@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 type Watcher = dyn Fn(&Progress) + Send + Sync;
+type Condition = dyn Fn() -> bool + Send + Sync;
 
 /// A handle that cancels long calls and watches their progress. Clones share one cancellation.
 ///
@@ -20,6 +21,7 @@ pub struct Control {
     cancelled: Arc<AtomicBool>,
     parent: Option<Arc<Control>>,
     watcher: Option<Arc<Watcher>>,
+    condition: Option<Arc<Condition>>,
 }
 
 impl Control {
@@ -35,13 +37,33 @@ impl Control {
         self
     }
 
+    /// Cancels the work once `condition` holds, for a program that has no other thread to do it
+    /// from. The work asks very often, from any of its threads, so it must be quick.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    ///
+    /// let end = Instant::now() + Duration::from_millis(1);
+    /// let control = gridwit::Control::new().cancel_when(move || Instant::now() > end);
+    /// std::thread::sleep(Duration::from_millis(2));
+    /// assert!(control.is_cancelled());
+    /// ```
+    #[must_use]
+    pub fn cancel_when(mut self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.condition = Some(Arc::new(condition));
+        self
+    }
+
     /// Asks every call that holds this control to stop. There is no way back.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called on this control or a clone of it.
+    /// Whether this control or a clone of it has been cancelled.
     pub fn is_cancelled(&self) -> bool {
+        if self.condition.as_ref().is_some_and(|holds| holds()) {
+            self.cancel();
+        }
         self.cancelled.load(Ordering::Relaxed)
             || self.parent.as_ref().is_some_and(|parent| parent.is_cancelled())
     }
@@ -49,7 +71,7 @@ impl Control {
     /// A control with the same watcher that is cancelled when this one is, or on its own.
     pub(crate) fn child(&self) -> Self {
         let parent = Some(Arc::new(self.clone()));
-        Self { cancelled: Arc::default(), parent, watcher: self.watcher.clone() }
+        Self { parent, watcher: self.watcher.clone(), ..Self::default() }
     }
 
     /// Tells the watcher, if there is one; `progress` is not evaluated otherwise.

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Unsolvable;
 use super::moves::Step;
 use crate::runtime::Budget;
+use crate::tiles::Tables;
 
 /// What ended a search before it had a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -26,6 +27,8 @@ pub(super) struct Job<'a> {
     pub(super) budget: Budget<'a>,
     /// The bytes that the search may take.
     pub(super) memory: u64,
+    /// For the boards that go to `tiles`. `None` stands for the default store.
+    pub(super) tables: Option<&'a Tables>,
 }
 
 impl Job<'_> {

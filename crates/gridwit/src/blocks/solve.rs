@@ -11,6 +11,7 @@ use crate::Control;
 use crate::runtime::batch::Scheduler;
 use crate::runtime::memory::usable_memory;
 use crate::runtime::{Budget, Instant, thread_count};
+use crate::tiles::Tables;
 
 /// The bytes that a search may take, unless the caller says otherwise.
 const DEFAULT_MEMORY: u64 = 8_000_000_000;
@@ -27,6 +28,7 @@ pub(super) struct Settings {
     /// As requested: 0 is every core.
     pub(super) threads: usize,
     pub(super) memory: Option<u64>,
+    pub(super) tables: Option<Tables>,
     pub(super) control: Control,
     /// The other boards under way, when this solver works for a batch.
     pub(super) batch: Option<Arc<Scheduler>>,
@@ -86,7 +88,7 @@ impl Settings {
         };
         let threads = job.budget.threads as u64;
         let small = SMALL_MEMORY.min(job.memory / 8 / threads);
-        let result = work(&Job { budget: job.budget.with_threads(1), memory: small }, false);
+        let result = work(&Job { budget: job.budget.with_threads(1), memory: small, ..job }, false);
         let spent = start.elapsed();
         if !lacked_memory(&result) {
             return (result, spent);
@@ -96,7 +98,7 @@ impl Settings {
         if let Some(limit) = self.time_limit {
             budget = budget.within(limit.saturating_sub(spent));
         }
-        let result = work(&Job { budget, memory: job.memory - small * (threads - 1) }, true);
+        let result = work(&Job { budget, memory: job.memory - small * (threads - 1), ..job }, true);
         (result, spent + start.elapsed())
     }
 
@@ -115,6 +117,7 @@ impl Settings {
         Job {
             budget: self.time_limit.map_or(budget, |limit| budget.within(limit)),
             memory: self.memory.unwrap_or(DEFAULT_MEMORY).min(usable_memory()),
+            tables: self.tables.as_ref(),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::Control;
 use crate::runtime::batch;
+use crate::tiles::Tables;
 
 /// Solves puzzles of sliding blocks. It is cheap to clone, and may be shared between threads.
 ///
@@ -91,6 +92,14 @@ impl Solver {
     #[must_use]
     pub fn memory(mut self, bytes: u64) -> Self {
         self.settings.memory = Some(bytes);
+        self
+    }
+
+    /// Sets where tables are kept for numbered tiles on a plain rectangle with one blank. Their
+    /// limit is this solver's [`memory`](Self::memory).
+    #[must_use]
+    pub fn tables(mut self, tables: Tables) -> Self {
+        self.settings.tables = Some(tables);
         self
     }
 

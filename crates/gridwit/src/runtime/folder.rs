@@ -5,29 +5,16 @@
 //! means "wait, this table is coming" and an unlocked one was left by a process that died.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::budget::{Budget, Stopped};
+use super::file_error::{FileError, failed};
 use super::pages::Backing;
 
 const TABLE: &str = ".gridwit-table";
 const PARTIAL: &str = ".gridwit-partial";
-
-/// A folder or a file could not be read or written.
-#[derive(Debug)]
-pub(crate) struct FileError {
-    /// What was tried, such as "write".
-    pub(crate) action: &'static str,
-    pub(crate) path: PathBuf,
-    pub(crate) cause: io::Error,
-}
-
-/// For `map_err`: the failure of `action` on `path`.
-fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> FileError {
-    move |cause| FileError { action, path: path.to_owned(), cause }
-}
 
 #[derive(Debug)]
 pub(crate) struct Folder(pub(crate) PathBuf);

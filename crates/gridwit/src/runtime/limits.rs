@@ -15,6 +15,18 @@ pub(super) fn allocate(bytes: u64) -> Option<Block> {
     return bytemuck::try_zeroed_vec(bytes).ok();
 }
 
+/// Whether the system would grant so many bytes now. It touches none of them.
+pub(super) fn would_grant(bytes: u64) -> bool {
+    if cfg!(any(unix, windows)) {
+        return allocate(bytes).is_some();
+    }
+    let mut probe = Vec::<u8>::new();
+    let is_granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve(bytes).is_ok());
+    // The compiler may take an allocation that is never used for granted.
+    std::hint::black_box(probe);
+    is_granted
+}
+
 #[cfg(any(windows, target_os = "macos"))]
 pub(super) fn tightest_limit() -> Option<u64> {
     let mut system = sysinfo::System::new();
@@ -22,12 +34,17 @@ pub(super) fn tightest_limit() -> Option<u64> {
     Some(system.total_memory()).filter(|&bytes| bytes > 0)
 }
 
-#[cfg(not(any(windows, target_os = "macos")))]
+#[cfg(gridwit_hosted)]
+pub(super) fn tightest_limit() -> Option<u64> {
+    Some(super::host::memory_limit())
+}
+
+#[cfg(not(any(windows, target_os = "macos", gridwit_hosted)))]
 pub(super) fn tightest_limit() -> Option<u64> {
     linux::tightest_limit(&|path| std::fs::read_to_string(path).unwrap_or_default())
 }
 
-#[cfg(not(any(windows, target_os = "macos")))]
+#[cfg(not(any(windows, target_os = "macos", gridwit_hosted)))]
 mod linux {
     use std::path::Path;
 

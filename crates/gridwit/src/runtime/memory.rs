@@ -37,7 +37,7 @@ pub(crate) fn free_memory() -> u64 {
 /// Whether a job that takes `bytes` may start. The system is asked too, since the program around
 /// the library may have taken more since the limits were read.
 pub(crate) fn has_room_for(bytes: u64) -> bool {
-    bytes <= TRIFLE || (bytes <= free_memory() && limits::allocate(bytes).is_some())
+    bytes <= TRIFLE || (bytes <= free_memory() && limits::would_grant(bytes))
 }
 
 /// A share of [`usable_memory`], given back when dropped.

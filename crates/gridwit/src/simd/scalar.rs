@@ -113,7 +113,10 @@ impl Lanes for Scalar {
     }
 }
 
-#[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
+#[cfg(not(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+)))]
 mod shuffles {
     pub(super) use self::{byte_by_byte as narrow, byte_by_byte as wide};
 
@@ -148,5 +151,28 @@ mod shuffles {
             vst1q_u8_x2(picked, halves);
         }
         picks
+    }
+}
+
+/// A module that uses WebAssembly's vectors loads only where they exist: there is no choice here.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod shuffles {
+    use std::arch::wasm32::*;
+
+    use bytemuck::cast;
+
+    use super::{Bytes, WideBytes};
+
+    #[inline(always)]
+    pub(super) fn narrow(source: Bytes, picks: Bytes) -> Bytes {
+        cast(u8x16_swizzle(cast(source), cast(picks)))
+    }
+
+    #[inline(always)]
+    pub(super) fn wide(source: WideBytes, picks: WideBytes) -> WideBytes {
+        let [[low, high], halves] = [source, picks].map(cast::<_, [v128; 2]>);
+        // A pick of 16 or more gives 0.
+        let from_high = |picks| u8x16_swizzle(high, v128_xor(picks, u8x16_splat(16)));
+        cast(halves.map(|picks| v128_or(u8x16_swizzle(low, picks), from_high(picks))))
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn solve(part: &Part, job: &Job, optimal: bool) -> Option<Outcome> {
         .optimal(optimal)
         .threads(job.budget.threads)
         .control(job.budget.control.clone())
-        .tables(tiles::Tables::default().memory(job.memory));
+        .tables(job.tables.cloned().unwrap_or_default().memory(job.memory));
     if let Some(time) = job.budget.remaining() {
         solver = solver.time_limit(time);
     }

@@ -25,7 +25,7 @@ use crate::{Control, Shape};
 const METRICS: [Metric; 3] = [Metric::Step, Metric::Slide, Metric::Path];
 
 fn job(control: &Control, threads: usize) -> Job<'_> {
-    Job { budget: Budget::new(control, threads), memory: 1 << 30 }
+    Job { budget: Budget::new(control, threads), memory: 1 << 30, tables: None }
 }
 
 /// The largest floor among the cells that are `open`, by row and column.

@@ -15,7 +15,7 @@ use crate::{Control, Direction, Shape};
 const PLAIN_MEMORY: u64 = 1 << 20;
 
 fn job(control: &Control, threads: usize, memory: u64) -> Job<'_> {
-    Job { budget: Budget::new(control, threads), memory }
+    Job { budget: Budget::new(control, threads), memory, tables: None }
 }
 
 /// A board of `shape` whose rectangle of `inner` cells has random walls, gates and pieces. If it is

@@ -24,21 +24,34 @@ pub(super) fn covers(longer_side: usize) -> bool {
     longer_side <= MAX_SIDE
 }
 
+/// The side of the smallest network.
+const SMALLEST: usize = 5;
+
 /// The smallest network that covers a board with this longer side.
 pub(super) fn network(side: usize) -> &'static Network {
-    const SMALLEST: usize = 5;
+    static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
+    let layout = WeightLayout { side: side.max(SMALLEST) };
+    NETWORKS[layout.side - SMALLEST].get_or_init(|| {
+        let file = weights_file(layout);
+        let pairs = file.as_chunks().0.iter();
+        Network::new(layout, &Vec::from_iter(pairs.copied().map(i16::from_le_bytes)))
+    })
+}
+
+#[cfg(not(gridwit_hosted))]
+fn weights_file(layout: WeightLayout) -> &'static [u8] {
     const FILES: [&[u8]; 3] = [
         include_bytes!("weights/5x5.bin"),
         include_bytes!("weights/6x6.bin"),
         include_bytes!("weights/7x7.bin"),
     ];
-    static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
-    let index = side.saturating_sub(SMALLEST);
-    NETWORKS[index].get_or_init(|| {
-        let pairs = FILES[index].as_chunks().0.iter();
-        let weights: Vec<_> = pairs.copied().map(i16::from_le_bytes).collect();
-        Network::new(WeightLayout { side: SMALLEST + index }, &weights)
-    })
+    FILES[layout.side - SMALLEST]
+}
+
+/// The weights would more than double the download, so each file waits until a board needs it.
+#[cfg(gridwit_hosted)]
+fn weights_file(layout: WeightLayout) -> Vec<u8> {
+    crate::runtime::asset(&format!("{0}x{0}.bin", layout.side), layout.len() * size_of::<i16>())
 }
 
 /// Solves `board`, or leaves it unsolved if the beam gets stuck. Counts the positions expanded in

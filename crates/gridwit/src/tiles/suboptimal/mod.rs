@@ -17,6 +17,7 @@ mod beam;
 mod finish;
 #[cfg(feature = "fit")]
 pub(super) mod fit;
+mod hidden;
 mod layout;
 mod network;
 mod peel;

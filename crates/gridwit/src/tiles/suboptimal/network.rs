@@ -10,7 +10,8 @@
 //! of chess and shogi engines. The estimate is a score, never a bound. `fit` makes the weights.
 
 use super::beam::{Evaluation, Scorer, split_mix_64};
-use super::layout::{FULL, MAX_SIDE, UNITS, WeightLayout};
+use super::hidden;
+use super::layout::{MAX_SIDE, UNITS, WeightLayout};
 use crate::Direction;
 
 /// A number for each hidden unit.
@@ -137,14 +138,7 @@ impl Network {
     fn score(&self, sums: &[i16; UNITS], direct: i32, blank: usize) -> i32 {
         let index = self.layout.cells().pow(2) + blank;
         let (inputs, outputs) = (&self.inputs.get(index).0, &self.outputs.get(blank).0);
-        let mut hidden = 0i32;
-        for unit in 0..UNITS {
-            // 1 is 2^15 in `level`, and so 2^14 in the high half of its square.
-            let level = i32::from(sums[unit].wrapping_add(inputs[unit]).clamp(0, FULL - 1) << 4);
-            let square = ((level * level) >> 16) as i16;
-            hidden = hidden.wrapping_add(i32::from(square) * i32::from(outputs[unit]));
-        }
-        direct + self.places.get(index).weight + (hidden >> 14)
+        direct + self.places.get(index).weight + (hidden::output(sums, inputs, outputs) >> 14)
     }
 }
 
@@ -230,10 +224,7 @@ impl<'a> Fitted<'a> {
         let new = tile * network.layout.cells() + usize::from(node.blank);
 
         let (lost, won) = (&network.inputs.get(old).0, &network.inputs.get(new).0);
-        let mut sums = node.sums;
-        for unit in 0..UNITS {
-            sums[unit] = sums[unit].wrapping_sub(lost[unit]).wrapping_add(won[unit]);
-        }
+        let sums = hidden::exchanged(&node.sums, lost, won);
         let (lost, won) = (network.places.get(old), network.places.get(new));
         let direct = node.direct - lost.weight + won.weight
             - network.pairs(left, tile, node.lines[left] | slide.earlier)
