@@ -10,7 +10,7 @@
 //! ```
 //!
 //! To add an operation, write its function and give it a row in its game's `OPERATIONS`. The server
-//! then has its route, and Python can call it. A front that answers many boards reads its options
+//! then has its route, and Python and C can call it. A front that answers many boards reads its options
 //! once, into the game's `Options`, and gets the reader, the solver and the records from there.
 //!
 //! Operations and their fields are kept stable between releases. The Rust items are not: they serve
@@ -26,6 +26,7 @@ pub mod duel;
 mod error;
 mod operation;
 mod pictures;
+mod progress;
 mod request;
 mod seed;
 mod service;
@@ -38,6 +39,7 @@ pub use error::{Error, Kind};
 pub use operation::Found;
 use operation::Operation;
 pub use pictures::{Format, Picture};
+pub use progress::LatestProgress;
 pub use request::{Field, Request};
 pub use seed::random_seed;
 pub use service::Service;

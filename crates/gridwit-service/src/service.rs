@@ -88,6 +88,7 @@ impl Service {
 
     pub(crate) fn block_solver(&self) -> blocks::Solver {
         let solver = blocks::Solver::new().threads(self.threads).control(self.control.clone());
+        let solver = self.tables.clone().into_iter().fold(solver, blocks::Solver::tables);
         let memory = self.memory.or(self.is_restricted().then_some(LARGEST_SEARCH));
         memory.into_iter().fold(solver, blocks::Solver::memory)
     }

@@ -14,13 +14,12 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
 use gridwit::Control;
-use gridwit_service::Service;
+use gridwit_service::{LatestProgress, Service};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, watch};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::progress::LatestProgress;
 use super::refusal::Refusal;
 
 /// The longest that any job runs.

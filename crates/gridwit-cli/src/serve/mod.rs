@@ -7,7 +7,6 @@
 mod guard;
 mod jobs;
 mod page;
-mod progress;
 mod refusal;
 
 use std::io::{self, ErrorKind, Write};

@@ -1,11 +1,11 @@
-//! The progress of a job, as its stream tells it.
+//! The progress of an operation, as a front that reports now and then tells it.
 
 use gridwit::Progress;
 use serde::Serialize;
 
-/// What a job has reported so far. A field is null until there is something to say.
+/// What an operation has reported so far. A field is null until there is something to say.
 #[derive(Clone, Default, Serialize)]
-pub(super) struct LatestProgress {
+pub struct LatestProgress {
     best: Option<u32>,
     lower_bound: Option<u32>,
     nodes: Option<u64>,
@@ -22,7 +22,8 @@ struct Task {
 }
 
 impl LatestProgress {
-    pub(super) fn update(&mut self, progress: &Progress) {
+    /// Takes in one more report.
+    pub fn update(&mut self, progress: &Progress) {
         match *progress {
             Progress::Search { lower_bound, best, nodes, .. } => {
                 (self.best, self.lower_bound, self.nodes) = (best, Some(lower_bound), Some(nodes));
