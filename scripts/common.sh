@@ -25,6 +25,19 @@ try_to_install() {
     fi
 }
 
+# Puts pinned programs of conda-forge first on PATH, in target/NAME. Without micromamba, PATH stays.
+#   use_conda NAME PACKAGE=VERSION...
+use_conda() {
+    local home=$PWD/target/$1
+    shift
+    if [[ $(cat "$home/packages" 2>/dev/null) != "$*" ]] && command -v micromamba >/dev/null; then
+        rm -rf "$home"
+        micromamba create --quiet --yes --channel conda-forge --prefix "$home" "$@" >&2
+        echo "$*" >"$home/packages"
+    fi
+    PATH=$home/bin:$PATH
+}
+
 # For tests whose tools are missing. Continuous integration must have every tool.
 lacks_tools() {
     [[ -z ${CI:-} ]] || fail "cannot run $1"

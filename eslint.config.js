@@ -2,9 +2,10 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["**/target/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    languageOptions: { globals: { ...globals.browser, ...globals.worker } },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
@@ -17,5 +18,8 @@ export default [
       ],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/tests/**", "**/node/**", "scripts/**", "bench/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];
