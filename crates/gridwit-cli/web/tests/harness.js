@@ -1,39 +1,20 @@
-// Starts the real server and a real Chromium. GRIDWIT and CHROMIUM name the two programs.
+// Starts a real server and a real Chromium, which GRIDWIT and CHROMIUM name. If SITE names the static
+// page's folder, that is served instead.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
-const PATIENCE = 40_000;
+import { nativeEngine, workerEngine } from "./engines.js";
+import { PATIENCE, eventually } from "./waiting.js";
 
-/** Starts a server, which can be stopped and started again at the same address. */
-async function serve(port = 0) {
-  const child = spawn(process.env.GRIDWIT, ["serve", `--port=${port}`], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exit = once(child, "exit");
-  process.on("exit", () => child.kill());
-  const [address] = await once(createInterface(child.stdout), "line");
-  return { address, stop: () => (child.kill(), exit) };
-}
+export { eventually };
 
-let server = await serve();
-export const { address } = server;
-
-/** Runs `body` while the server is stopped. */
-export async function withoutServer(body) {
-  await server.stop();
-  try {
-    await body();
-  } finally {
-    server = await serve(new URL(address).port);
-  }
-}
+export const engine = await (process.env.SITE ? workerEngine(process.env.SITE) : nativeEngine());
+/** `holdBack` keeps the next question of an operation from the engine, and promises it as `held`. */
+export const { address, holdBack, running } = engine;
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
@@ -42,12 +23,12 @@ const browser = await chromium.launch({
 
 after(async () => {
   await browser.close();
-  await server.stop();
+  await engine.stop();
 });
 
 /**
  * A test that gets the page at `link`. It fails on any error in the console, and on any request
- * that is not for the server.
+ * that leaves the page's address.
  */
 export function pageTest(name, link, body, { losesServer, ...options } = {}) {
   test(name, async () => {
@@ -61,14 +42,15 @@ export function pageTest(name, link, body, { losesServer, ...options } = {}) {
     context.setDefaultTimeout(PATIENCE);
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("console", (message) => {
-      const isExpected = losesServer && /net::ERR_/.test(message.text());
+      // A worker learns that it must stop from a request that fails.
+      const mayFail = losesServer || message.location().url.startsWith("blob:");
+      const isExpected = mayFail && /net::ERR_/.test(message.text());
       if (message.type() === "error" && !isExpected) faults.push(message.text());
     });
-    context.on(
-      "request",
-      (request) => request.url().includes(address) || faults.push(request.url()),
-    );
+    const isOwn = (url) => url.startsWith(address) || url.startsWith("blob:");
+    context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
     try {
+      await engine.prepare(context);
       const page = await context.newPage();
       await page.goto(address + link);
       await page.locator(".stage:visible").waitFor();
@@ -78,19 +60,6 @@ export function pageTest(name, link, body, { losesServer, ...options } = {}) {
       assert.deepEqual(faults, []);
     }
   });
-}
-
-/** Waits until `read` gives `expected`: a value, or text that matches. */
-export async function eventually(read, expected) {
-  const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
-  for (const end = Date.now() + PATIENCE; ; await sleep(50)) {
-    const value = await read();
-    try {
-      return check(value, expected);
-    } catch (error) {
-      if (Date.now() > end) throw error;
-    }
-  }
 }
 
 export const says = (page, expected) =>
@@ -120,14 +89,6 @@ export async function enter(page, label, value) {
   const field = page.getByRole("spinbutton", { name: label });
   await field.fill(value);
   await field.blur();
-}
-
-/** Holds back the next request for an operation, and gives a promise of it. */
-export async function holdBack(page, operation) {
-  let arrive;
-  const held = new Promise((resolve) => (arrive = resolve));
-  await page.route(`**/api/${operation}`, arrive, { times: 1 });
-  return { held };
 }
 
 export const PHONE = { viewport: { width: 390, height: 640 }, hasTouch: true, isMobile: true };

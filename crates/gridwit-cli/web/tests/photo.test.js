@@ -206,10 +206,9 @@ pageTest("a bad file, crossed corners or a late answer changes nothing", "#tiles
   await within(page, "Undo").click();
   const { held } = await holdBack(page, "tiles/read_picture");
   await press(page, "Guess the picture");
-  await held;
-  const abandoned = page.waitForEvent("requestfailed");
+  const { abandoned } = await held;
   await press(page, "Enter numbers");
-  await abandoned;
+  await abandoned();
   await advises(page, /^Where is 1/);
 });
 

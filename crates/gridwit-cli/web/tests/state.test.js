@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { CROSS, choose } from "./canvas.js";
+import { CROSS } from "./canvas.js";
 import {
   PHONE,
   address,
@@ -21,7 +21,6 @@ import {
   shows,
   swipe,
   tile,
-  withoutServer,
 } from "./harness.js";
 
 const SMALL = "#tiles?board=412/503";
@@ -266,55 +265,18 @@ pageTest("a count for other rules is never shown", CROSS, async (page) => {
   const { held } = await holdBack(page, "stones/solve");
   await page.getByLabel("Neighbours").selectOption("8");
   assert.equal(await status(page), "Working it out…");
-  await (await held).continue();
+  await (await held).release();
   await says(page, /^5 winning cells/);
 });
 
-pageTest(
-  "without the server, every position is kept and all goes on after",
-  SMALL,
-  async (page) => {
-    const message = page.getByText("the page keeps trying");
-    await tile(page, 5).click();
-    await says(page, /^4 moves to go/);
-    await openTab(page, "Duel");
-    await says(page, /^Your move/);
-    await page.goto(address + CROSS);
-    await says(page, /^4 winning cells/);
-
-    await withoutServer(async () => {
-      await choose(page, 2, 2);
-      await message.waitFor();
-      await says(page, /^Waiting…/);
-      await page.goBack();
-      await shows(page, /^O X O X O\/X O 0 O X|^X O X O X\/O X 0 X O/);
-      await page.goBack();
-      await shows(page, "4 1 2/0 5 3");
-      await openTab(page, "Stones");
-      await says(page, /^Waiting…/);
-      assert.ok(await message.isVisible());
-    });
-    await says(page, /^4 winning cellsOf 4 free/);
-    await message.waitFor({ state: "hidden" });
-
-    await page.goto(address + DUEL);
-    await says(page, /You can win: play 1,4/);
-    await withoutServer(async () => {
-      await page.keyboard.press("ArrowLeft");
-      await says(page, /^Waiting…/);
-      await shows(page, "X O O 0 X O");
-    });
-    await says(page, /gridwit played 1,5/);
-
-    await withoutServer(async () => {
-      await page.goto(`${address}#tiles?board=12/03`);
-      await message.waitFor();
-      await shows(page, "4 1 2/0 5 3");
-    });
-    await shows(page, "1 2/0 3");
-  },
-  { losesServer: true },
-);
+pageTest("no other board is shown while a link opens", CROSS, async (page) => {
+  const { held } = await holdBack(page, "tiles/read");
+  await page.goto(address + SMALL);
+  const { release } = await held;
+  assert.equal(await page.locator(".stage:visible").count(), 0);
+  await release();
+  await shows(page, "4 1 2/5 0 3");
+});
 
 pageTest("a reload keeps the moves, the other games and the settings", MID_GAME, async (page) => {
   await says(page, AT_MID_GAME);

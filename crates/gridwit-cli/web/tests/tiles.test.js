@@ -1,25 +1,25 @@
 import assert from "node:assert/strict";
 
+import { HARD, linkTo } from "./boards.js";
 import {
   address,
   boardOn,
   chooseFile,
   enter,
   eventually,
+  holdBack,
   notices,
   pageTest,
   paste,
   press,
   reopen,
+  running,
   says,
   shows,
   tile,
 } from "./harness.js";
 
 const SOLVED = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0";
-/** Every tile is as far from home as can be, which no search proves in a minute. */
-const HARD = Array.from({ length: 25 }, (_, cell) => (25 - cell) % 25).join("+");
-const running = async () => (await (await fetch(`${address}api/jobs`)).json()).running;
 
 pageTest("a 4x4 is solved, stepped through, scrubbed and replayed", "", async (page) => {
   // Six tiles are each a step from home, so six moves are the fewest.
@@ -65,7 +65,7 @@ pageTest(
   },
 );
 
-pageTest("a 5x5 shows its progress and is cancelled", `#tiles?board=${HARD}`, async (page) => {
+pageTest("a 5x5 shows its progress and is cancelled", linkTo(HARD), async (page) => {
   await says(page, /^At most \d+ moves/);
   await page.locator("#tiles-prove").check();
   await press(page, "Solve");
@@ -75,7 +75,7 @@ pageTest("a 5x5 shows its progress and is cancelled", `#tiles?board=${HARD}`, as
   );
   await press(page, "Stop");
   await says(page, /^\d+ movesThe best found in .* at least \d+/);
-  await eventually(running, 0);
+  await eventually(() => running(page), 0);
   await page.getByRole("slider").press("End");
   await says(page, /^Solved/);
 
@@ -85,7 +85,7 @@ pageTest("a 5x5 shows its progress and is cancelled", `#tiles?board=${HARD}`, as
   await page.locator("#tiles-search").waitFor();
   await paste(page, "412/503");
   await says(page, /^5 moves to go/);
-  await eventually(running, 0);
+  await eventually(() => running(page), 0);
 });
 
 pageTest(
@@ -136,10 +136,10 @@ pageTest("a scramble has the size and difficulty asked for", "", async (page) =>
 
 pageTest("a side that is being typed outlasts the board for the other", "", async (page) => {
   await says(page, /moves to go/);
-  const held = new Promise((resolve) => page.route("**/api/tiles/scramble", resolve, { times: 1 }));
+  const { held } = await holdBack(page, "tiles/scramble");
   await page.locator("#tiles-rows").fill("3");
   await page.locator("#tiles-columns").fill("2");
-  await (await held).continue();
+  await (await held).release();
   await shows(page, /^(\d+ \d+ \d+ \d+\/?){3}$/);
   await page.locator("#tiles-columns").blur();
   await shows(page, /^\d \d\/\d \d\/\d \d$/);

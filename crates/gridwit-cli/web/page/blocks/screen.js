@@ -2,7 +2,7 @@
 
 import { Coach } from "../shared/coach.js";
 import { element, input, on, select } from "../shared/dom.js";
-import { Refusal } from "../shared/engine.js";
+import { Refusal } from "../shared/refusal.js";
 import { acceptBoards } from "../shared/paste.js";
 import { Session } from "../shared/session.js";
 import { onResize, showSize } from "../shared/size.js";

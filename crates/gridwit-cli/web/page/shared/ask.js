@@ -1,7 +1,8 @@
 // Asking the engine until it answers. While it cannot be reached, the page says so.
 
 import { element, sentence } from "./dom.js";
-import { Outage, call, isReachable } from "./engine.js";
+import { call, isReachable } from "./engine.js";
+import { Outage } from "./refusal.js";
 
 /** @typedef {(operation: string, question: object) => Promise<any>} Ask */
 
@@ -17,7 +18,7 @@ let recovery = null;
  * As the engine's `call`, but a question that meets an outage is sent again when that ends.
  * @param {string} operation
  * @param {object} question
- * @param {import("./engine.js").Controls} controls
+ * @param {import("./refusal.js").Controls} controls
  */
 export async function ask(operation, question, controls) {
   for (;;) {

@@ -4,7 +4,7 @@
 
 /**
  * The end of a message that asks for an option.
- * @param {import("./engine.js").Cure} cure
+ * @param {import("./refusal.js").Cure} cure
  * @param {Form} form
  */
 export function wordCure({ option, examples }, form) {

@@ -2,7 +2,7 @@
 
 import { wordCure, wordNote } from "./cure.js";
 import { chooseFile, element, isOvertaken, make, notify, on, sentence } from "./dom.js";
-import { Refusal } from "./engine.js";
+import { Refusal } from "./refusal.js";
 
 /** The server takes 8 MiB, and JSON needs a little of that. */
 const LARGEST_TEXT = 8_000_000;

@@ -59,7 +59,7 @@ export class Search {
     element(`${this.#game}-search`).hidden = true;
   }
 
-  /** @param {import("./engine.js").Progress} progress */
+  /** @param {import("./refusal.js").Progress} progress */
   #show({ seconds, progress: { best, lower_bound, nodes, task, note } }) {
     const part = (/** @type {string} */ name) => element(`${this.#game}-${name}`);
     part("search").hidden = false;

@@ -152,10 +152,11 @@ export class Session {
     const isNew = this.state === this.#codec.first;
     const isPresent = spellLink(this.game, Object.fromEntries(fields)) === this.#link;
     if (fields.size === 0 || isPresent || (isStale && !isNew)) return this.#enter(this.#history);
+    const opened = this.act("Opening…", (ask) => this.#codec.fromLink(fields, ask));
     // The position that was left here should not flash past.
     element(this.game).classList.toggle("opening", !wasShown);
     try {
-      await this.act("Opening…", (ask) => this.#codec.fromLink(fields, ask));
+      await opened;
       if (isNew) this.#enter({ ...this.#history, past: [] });
     } catch (error) {
       if (!(error instanceof Error) || isOvertaken(error)) return;

@@ -2,7 +2,7 @@
 // size can be, so it grows with the size.
 
 import { DIRECTIONS } from "../shared/cells.js";
-import { Refusal } from "../shared/engine.js";
+import { Refusal } from "../shared/refusal.js";
 import { isQuickToProve, isSolved, spell } from "./puzzle.js";
 import { readPuzzle } from "./state.js";
 
