@@ -11,11 +11,18 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
-        parts: ["rust web", "api targets", python, installs]
+        include:
+          - parts: rust c js web
+            packages: valgrind
+          - parts: api targets
+            packages: qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+          - parts: python
+          - parts: installs
+          - parts: workflows
     steps:
       - uses: actions/checkout@v4
         with:
@@ -27,12 +34,15 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - name: Install qemu and a linker for Arm
-        if: contains(matrix.parts, 'targets')
+      - uses: browser-actions/setup-firefox@v1
+        if: contains(matrix.parts, 'web')
+      - uses: mamba-org/setup-micromamba@v2
+        if: contains(matrix.parts, 'web') || matrix.parts == 'workflows'
+      - name: Install the system's packages
+        if: matrix.packages
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends \
-            qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+          sudo apt-get install -y --no-install-recommends ${{ matrix.packages }}
       - name: Allow user namespaces, for the container tests and Dask's private network
         run: sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
       - run: scripts/test ${{ matrix.parts }}
