@@ -17,6 +17,7 @@ SUITES = [
     "stones",
     "large",
     "python",
+    "web",
 ]
 
 
