@@ -305,7 +305,7 @@ static void test_freeing(const char *options, const char *folder) {
 static void test_blocks_use_the_solvers_tables(void) {
     gridwit_solver *solver = solver_with("{\"in_memory\": true, \"threads\": 1}");
     REPLIES(solver, "blocks/solve",
-            "{\"board\": \"0 8 2 1/11 7 10 5/4 3 6 9\", \"goal\": \"last\", \"optimal\": true}",
+            "{\"board\": \"0 8 2 1/11 7 10 5/3 4 6 9\", \"goal\": \"last\", \"optimal\": true}",
             NULL, GRIDWIT_OK, "\"optimal\":true");
     REPLIES(solver, "tables/list", "{}", NULL, GRIDWIT_OK, "\"name\":");
     gridwit_solver_free(solver);
