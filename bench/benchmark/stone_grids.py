@@ -1,4 +1,4 @@
-"""Seeded stone grids: twelve families that are hard for matchers in different ways."""
+"""Seeded stone grids: families that are hard for matchers in different ways."""
 
 import multiprocessing
 from collections.abc import Callable
@@ -98,6 +98,16 @@ def _dipole(side: int, rng: Random) -> bytearray:
     return cells
 
 
+def _patterned(period: int, gaps: float, side: int, rng: Random) -> bytearray:
+    """2% walls, and every `period`th diagonal but for a share of `gaps`."""
+    cells = _scattered(2, side, rng)
+    for row in range(side):
+        for column in range((row + 1) % period, side, period):
+            if rng.random() >= gaps:
+                cells[row * side + column] = WALL
+    return cells
+
+
 FAMILIES: dict[str, Family] = {
     "open": _open,
     **{f"walls{percent}": partial(_scattered, percent) for percent in (1, 5, 10, 20, 30, 40)},
@@ -107,6 +117,13 @@ FAMILIES: dict[str, Family] = {
     "blocks": _blocks,
     "dipole": _dipole,
 }
+PATTERNS: dict[str, tuple[int, Family]] = {
+    "chequerboard": (8, partial(_patterned, 2, 0)),
+    "honeycomb": (6, partial(_patterned, 3, 0)),
+    "leaky-chequerboard": (8, partial(_patterned, 2, 0.0005)),
+    "leaky-honeycomb": (6, partial(_patterned, 3, 0.0005)),
+}
+"""Families with few odd cycles or none, when a cell has so many neighbours."""
 
 
 def _write(path: Path, lines: list[bytearray]) -> None:
@@ -116,7 +133,8 @@ def _write(path: Path, lines: list[bytearray]) -> None:
 
 
 def _make(path: Path, family: str, side: int, seed: int, transposed: bool) -> None:
-    cells = FAMILIES[family](side, Random(f"{family} {seed}"))
+    draw = PATTERNS[family][1] if family in PATTERNS else FAMILIES[family]
+    cells = draw(side, Random(f"{family} {seed}"))
     if transposed:
         _write(path, [cells[column::side] for column in range(side)])
     else:

@@ -1,6 +1,7 @@
 """The stone game from text to answer, beside other matchers. Every certificate is checked."""
 
 import argparse
+import itertools
 import os
 import shlex
 import statistics
@@ -13,7 +14,7 @@ from random import Random
 
 from . import report
 from .programs import ROOT, BenchmarkError, Run, gridwit, timed
-from .stone_grids import FAMILIES, FOLDER, grid_file
+from .stone_grids import FAMILIES, FOLDER, PATTERNS, grid_file
 
 DRIVERS = ROOT / "bench" / "drivers"
 IGRAPH = "igraph==1.0.0"
@@ -134,12 +135,15 @@ def igraph(options: argparse.Namespace) -> None:
 
 def lemon(options: argparse.Namespace) -> None:
     """Needs a C++ compiler and LEMON, which is Debian's liblemon-dev."""
-    grid = grid_file("walls5", options.side // 2, options.seed)
     driver, source = FOLDER / "lemon", DRIVERS / "lemon" / "winning.cpp"
     flags = ["-O3", "-march=native", "-DNDEBUG", "-w"]
+    FOLDER.mkdir(parents=True, exist_ok=True)
     timed([os.environ.get("CXX", "c++"), *flags, source, "-o", driver, "-llemon"])
-    ours = Solved.of(grid, options, neighbours=8)
-    versus("LEMON, 8 neighbours", grid, ours, peer_seconds([driver, grid], ours))
+    for family, neighbours in [("walls5", 8), ("chequerboard", 8), ("honeycomb", 6)]:
+        grid = grid_file(family, options.side, options.seed)
+        ours = Solved.of(grid, options, neighbours)
+        theirs = peer_seconds([driver, grid, str(neighbours)], ours)
+        versus(f"LEMON, {neighbours} neighbours", grid, ours, theirs)
 
 
 def growth(options: argparse.Namespace) -> None:
@@ -149,6 +153,17 @@ def growth(options: argparse.Namespace) -> None:
         ours = Solved.of(grid_file("walls5", length, options.seed), options, neighbours)
         times = map(report.duration, [ours.seconds, ours.seconds / length**2])
         report.row(f"{length}x{length}", neighbours, *times, f"{ours.bytes_a_cell:.1f}")
+
+
+def diagonals(options: argparse.Namespace) -> None:
+    """Six and eight neighbours on every family, and on a tenth of its cells."""
+    sides = [round(options.side / 10**0.5), options.side]
+    report.heading("grid", "neighbours", *(f"{side}x{side}" for side in sides), "ratio")
+    cases = [(family, neighbours) for family, (neighbours, _) in PATTERNS.items()]
+    for family, neighbours in [*cases, *itertools.product(FAMILIES, (6, 8))]:
+        grids = (grid_file(family, side, options.seed) for side in sides)
+        small, large = (Solved.of(grid, options, neighbours).seconds for grid in grids)
+        report.row(family, neighbours, *map(report.duration, [small, large]), f"{large / small:.1f}")
 
 
 def wander(grid: Path, rng: Random) -> list[str]:
@@ -183,5 +198,5 @@ def play(options: argparse.Namespace) -> None:
 
 
 PARTS: dict[str, Callable[[argparse.Namespace], None]] = {
-    part.__name__: part for part in (families, igraph, lemon, growth, play)
+    part.__name__: part for part in (families, igraph, lemon, growth, diagonals, play)
 }

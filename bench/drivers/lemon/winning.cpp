@@ -1,6 +1,6 @@
-// Counts the winning cells of a grid with eight neighbours, by LEMON's maximum matching.
+// Counts the winning cells of a grid with six or eight neighbours, by LEMON's maximum matching.
 //
-// Usage: winning FILE, where FILE holds `ROWS COLUMNS` and then rows of `.` and `#`.
+// Usage: winning FILE NEIGHBOURS, where FILE holds `ROWS COLUMNS` and then rows of `.` and `#`.
 
 #include <lemon/matching.h>
 #include <lemon/smart_graph.h>
@@ -14,13 +14,14 @@ using Graph = lemon::SmartGraph;
 using Matching = lemon::MaxMatching<Graph>;
 
 int main(int count, char** arguments) {
-    std::ifstream input(count == 2 ? arguments[1] : "");
+    std::ifstream input(count == 3 ? arguments[1] : "");
     int rows = 0, columns = 0;
     if (!(input >> rows >> columns)) {
-        std::cerr << "usage: winning FILE\n";
+        std::cerr << "usage: winning FILE NEIGHBOURS\n";
         return 2;
     }
 
+    const bool has_eight = std::string(arguments[2]) == "8";
     Graph graph;
     graph.reserveNode(rows * columns);
     graph.reserveEdge(4 * rows * columns);
@@ -30,7 +31,8 @@ int main(int count, char** arguments) {
         for (int column = 1; column <= columns; ++column) {
             here[column] = row.at(column - 1) == '.' ? graph.addNode() : lemon::INVALID;
             if (here[column] == lemon::INVALID) continue;
-            for (auto other : {above[column - 1], above[column], above[column + 1], here[column - 1]}) {
+            const Graph::Node up_left = has_eight ? above[column - 1] : lemon::INVALID;
+            for (auto other : {up_left, above[column], above[column + 1], here[column - 1]}) {
                 if (other != lemon::INVALID) graph.addEdge(here[column], other);
             }
         }
