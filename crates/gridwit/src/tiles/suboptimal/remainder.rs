@@ -8,6 +8,7 @@ use crate::tiles::puzzle::Puzzle;
 
 /// A cell counted from 0, or the step from one cell to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(4))]
 pub(super) struct Spot {
     pub(super) row: i16,
     pub(super) column: i16,
@@ -67,7 +68,7 @@ impl Sub for Spot {
 }
 
 /// A rectangle of unsolved cells. It can be turned at will, so that every method need work in
-/// one orientation only; moves are recorded as they evaluation on the original board.
+/// one orientation only; moves are recorded as they look on the original board.
 #[derive(Clone, Debug)]
 pub(super) struct Remainder {
     rows: i16,
@@ -119,7 +120,13 @@ impl Remainder {
 
     /// Where the tile that belongs at `home` stands.
     pub(super) fn find(&self, home: Spot) -> Spot {
-        let index = self.homes.iter().take_while(|&&other| other != home).count();
+        /// Runs of this many cells are ruled out without a branch, and so by vector instructions.
+        const RUN: usize = 64;
+        let lacks = |run: &&[Spot; RUN]| {
+            !run.iter().fold(false, |has, it| has | (it.bits() == home.bits()))
+        };
+        let start = RUN * self.homes.as_chunks().0.iter().take_while(lacks).count();
+        let index = start + self.homes[start..].iter().take_while(|&&other| other != home).count();
         let columns = self.columns as usize;
         Spot::new((index / columns) as i16, (index % columns) as i16)
     }
@@ -162,6 +169,23 @@ impl Remainder {
 
     pub(super) fn walk(&mut self, path: &[Direction]) {
         path.iter().for_each(|&direction| self.step(direction));
+    }
+
+    /// The same, faster, for a short `path` in which no step undoes the one before.
+    #[inline(always)]
+    pub(super) fn walk_on<const N: usize>(&mut self, path: [Direction; N]) {
+        if self.path.last() == Some(&self.view[path[0] as usize].opposite()) {
+            return self.walk(&path);
+        }
+        let mut from = self.index(self.blank);
+        let blank = self.homes[from];
+        for direction in path {
+            self.blank = self.blank.next(direction);
+            let to = self.index(self.blank);
+            (self.homes[from], from) = (self.homes[to], to);
+        }
+        self.homes[from] = blank;
+        self.path.extend(path.map(|direction| self.view[direction as usize]));
     }
 
     /// Takes back the steps of `path`, which must be the last made.

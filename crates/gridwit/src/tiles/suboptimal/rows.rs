@@ -30,6 +30,9 @@ const RING: [(Spot, Direction); 8] = [
 /// The place in [`RING`] of the cell that lies in each direction from the tile.
 const SIDES: [usize; 4] = [0, 4, 6, 2];
 
+/// A tile more steps than this from its target is outside the row's end and clear of a held tile.
+const NEAR: i32 = 6;
+
 /// Solves the top row of a board of three rows or more.
 pub(super) fn solve_top_row(board: &mut Remainder, metric: Metric) {
     place(board, 0, board.columns(), metric);
@@ -40,16 +43,7 @@ pub(super) fn solve_top_row(board: &mut Remainder, metric: Metric) {
 /// There must be three rows or more. The row's last two cells can only be solved together, so
 /// neither `start` nor `end` may fall between them.
 pub(super) fn place(board: &mut Remainder, start: i16, end: i16, metric: Metric) {
-    let last = board.columns() - 1;
-    let mut porter = Porter { board, metric, solved: start, held: None };
-    for column in start..end.min(last - 1) {
-        let home = Spot::new(0, column);
-        porter.carry(home, home, |_, _| false);
-        porter.solved += 1;
-    }
-    if end > last {
-        porter.finish_row();
-    }
+    Porter { board, metric, solved: start, held: None, near: NEAR }.solve_up_to(end);
 }
 
 /// Solves a 2x2 board, whose positions lie on one cycle of twelve, by the shorter way round.
@@ -76,6 +70,8 @@ struct Porter<'a> {
     solved: i16,
     /// One more cell that must not be disturbed.
     held: Option<Spot>,
+    /// Within so many steps of its target, a tile is not hauled.
+    near: i32,
 }
 
 /// A way for the blank to go round a tile.
@@ -101,6 +97,18 @@ impl Detour {
 }
 
 impl Porter<'_> {
+    fn solve_up_to(mut self, end: i16) {
+        let last = self.board.columns() - 1;
+        for column in self.solved..end.min(last - 1) {
+            let home = Spot::new(0, column);
+            self.carry(home, home, |_, _| false);
+            self.solved += 1;
+        }
+        if end > last {
+            self.finish_row();
+        }
+    }
+
     /// Brings the row's last two tiles near their homes, where a small search finishes the job.
     fn finish_row(&mut self) {
         let end = RowEnd::of(self.board);
@@ -127,10 +135,48 @@ impl Porter<'_> {
         while tile != target && !enough(self.board, tile) {
             let offset = self.board.blank() - tile;
             match RING.iter().position(|&(cell, _)| cell == offset) {
-                Some(place) => tile = self.advance(tile, target, place),
+                Some(place) => {
+                    tile = self.advance(tile, target, place);
+                    tile = self.haul(tile, target);
+                }
                 None => self.approach(tile),
             }
         }
+    }
+
+    /// Goes on as [`advance`](Self::advance) would, while `tile` is far from `target` and from all
+    /// that is in the way. The blank must be just behind it. Most of a large board's moves are these.
+    fn haul(&mut self, mut tile: Spot, target: Spot) -> Spot {
+        let behind = self.board.blank() - tile;
+        let found = Direction::ALL.into_iter().find(|&way| Spot::unit(way.opposite()) == behind);
+        let mut heading = found.expect("the blank has just left the tile's cell");
+        let (rows, columns) = (2..self.board.rows() - 1, 1..self.board.columns() - 1);
+        while rows.contains(&tile.row)
+            && columns.contains(&tile.column)
+            && tile.steps_to(target) > self.near
+        {
+            let clockwise = [Right, Left, Up, Down][heading as usize];
+            let (back, aside) = (heading.opposite(), tile.ahead(target, clockwise));
+            if aside != 0 {
+                let side = if aside > 0 { clockwise } else { clockwise.opposite() };
+                self.board.walk_on([side, heading, side.opposite()]);
+                heading = side;
+            } else {
+                let blank = self.board.blank();
+                let gain = |side: Direction| {
+                    let beside = tile.next(side);
+                    self.gain(blank.next(side), side)
+                        + self.gain(beside, heading)
+                        + self.gain(beside.next(heading), heading)
+                        + self.gain(tile.next(heading), side.opposite())
+                };
+                let other = clockwise.opposite();
+                let side = if gain(clockwise) > gain(other) { clockwise } else { other };
+                self.board.walk_on([side, heading, heading, side.opposite(), back]);
+            }
+            tile = tile.next(heading);
+        }
+        tile
     }
 
     /// Takes the blank one step nearer to `tile`.
@@ -190,4 +236,31 @@ fn towards(gap: Spot) -> impl Iterator<Item = Direction> {
     let vertical = (gap.row != 0).then_some(if gap.row < 0 { Up } else { Down });
     let horizontal = (gap.column != 0).then_some(if gap.column < 0 { Left } else { Right });
     vertical.into_iter().chain(horizontal)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::{Metric, NEAR, Porter, Remainder};
+    use crate::tiles::Goal;
+    use crate::tiles::puzzle::Puzzle;
+    use crate::tiles::testing::{random_solvable, rng, shape};
+
+    #[test]
+    fn hauling_makes_the_moves_of_single_steps() {
+        let rng = &mut rng(1);
+        for _ in 0..200 {
+            let size = shape(rng.random_range(3..30), rng.random_range(2..30));
+            let goal = Goal::Last.board(size).unwrap();
+            let puzzle = Puzzle::new(&random_solvable(&goal, rng), &goal);
+            let [hauled, plain] = [NEAR, i32::MAX].map(|near| {
+                let mut board = Remainder::new(&puzzle);
+                let (metric, end) = (Metric::Single, board.columns());
+                Porter { board: &mut board, metric, solved: 0, held: None, near }.solve_up_to(end);
+                board.into_path()
+            });
+            assert_eq!(hauled, plain, "{puzzle:?}");
+        }
+    }
 }
