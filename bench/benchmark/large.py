@@ -12,7 +12,8 @@ from .programs import ROOT, BenchmarkError, gridwit, timed
 
 @dataclass(frozen=True)
 class Case:
-    side: int
+    rows: int
+    columns: int
     seconds: float
     count: int
     reference: str | None = None
@@ -20,15 +21,19 @@ class Case:
 
 
 CASES = {
-    "5x5-short": Case(5, 0.2, 50, "deepcubea24"),
-    "5x5": Case(5, 5, 50, "deepcubea24"),
-    "6x6": Case(6, 5, 50, "deepcubea35"),
-    "7x7": Case(7, 5, 50, "deepcubea48"),
-    "10x10": Case(10, 1, 5),
-    "20x20": Case(20, 1, 5),
-    "100x100": Case(100, 1, 5),
-    "256x256": Case(256, 5, 1),
-    "256x256-long": Case(256, 10, 1),
+    "5x5-short": Case(5, 5, 0.2, 50, "deepcubea24"),
+    "5x5": Case(5, 5, 5, 50, "deepcubea24"),
+    "6x6": Case(6, 6, 5, 50, "deepcubea35"),
+    "7x7": Case(7, 7, 5, 50, "deepcubea48"),
+    "10x10": Case(10, 10, 1, 5),
+    "20x20": Case(20, 20, 1, 5),
+    "100x100": Case(100, 100, 1, 5),
+    "256x256-first": Case(256, 256, 0.001, 3),
+    "256x256": Case(256, 256, 5, 1),
+    "256x256-long": Case(256, 256, 10, 1),
+    "2x100": Case(2, 100, 0.2, 20),
+    "100x2": Case(100, 2, 0.2, 20),
+    "2x256": Case(2, 256, 0.2, 20),
 }
 PLOT_SIDES = [5, 7, 10, 20, 100]
 PLOT_LIMITS = [0.01, 0.03, 0.1, 0.3, 1.0, 2.0]
@@ -66,21 +71,27 @@ def run(options: argparse.Namespace) -> None:
 
 def measure(case: Case, skip: int, count: int | None, threads: str) -> None:
     known = boards.reference(case.reference) if case.reference else None
-    sample = (known or boards.seeded(case.side, case.side, case.count, seed=1))[skip:][:count]
+    size = f"{case.rows}x{case.columns}"
+    sample = (known or boards.seeded(case.rows, case.columns, case.count, seed=1))[skip:][:count]
     if not sample:
-        raise BenchmarkError(f"--skip and --count leave no {case.side}x{case.side} board")
+        raise BenchmarkError(f"--skip and --count leave no {size} board")
     result = solve(sample, case.seconds, threads)
     mean = statistics.mean(result.lengths)
-    name = case.reference if known else f"seeded {case.side}x{case.side}"
+    name = case.reference if known else f"seeded {size}"
     report.row(
         f"{len(sample)} {name}",
         report.duration(case.seconds),
         f"{mean:,.2f}",
-        compare(mean, sample) if known else f"{mean / case.side**3:.2f} n^3",
+        compare(mean, sample) if known else over_manhattan(result.lengths, sample),
         result.proven,
         report.duration(result.longest_seconds),
         report.megabytes(result.peak_bytes),
     )
+
+
+def over_manhattan(lengths: list[int], sample: list[Board]) -> str:
+    ratios = [length / board.manhattan() for length, board in zip(lengths, sample, strict=True)]
+    return f"{statistics.mean(ratios):.2f} times Manhattan, at most {max(ratios):.2f}"
 
 
 def compare(mean: float, sample: list[Board]) -> str:

@@ -2,7 +2,7 @@
 //!
 //! An [`attempt`] takes a board through as many of these steps as its size calls for:
 //!
-//! 1. [`wander`] and [`sweep`] bring all tiles near their homes, at under two moves a step;
+//! 1. [`sweep`] and [`wander`] bring all tiles near their homes, at under two moves a step;
 //! 2. [`peel`] solves outer rows and columns, until what is left is 7x7 or less;
 //! 3. [`finish`] solves that by a [`beam`] search, guided by a fitted [`network`].
 //!
@@ -79,6 +79,9 @@ pub(super) fn attempt(
         (Metric::Multi, Some(_)) => (1.2, 0.8),
         (Metric::Multi, None) => (1.2, 0.5),
     };
+    if plan.shuttles {
+        sweep::shuttle(&mut board, sweep_yield, metric, budget)?;
+    }
     if let Some(width) = plan.wander_width {
         wander::run(&mut board, width, wander_yield, metric, budget, nodes)?;
     }

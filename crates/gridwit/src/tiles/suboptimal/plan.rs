@@ -19,6 +19,8 @@ const PLAIN_ATTEMPTS: usize = 2;
 const BANDS: [i16; 8] = [6, 14, 16, 32, 24, 48, 20, 64];
 /// On a shorter board, a beam does better than a sweep.
 const LEAST_SWEPT_SIDE: usize = 16;
+/// On a wider board, a shuttle is too slow for the first attempts.
+const WIDEST_SHUTTLED: usize = 32;
 
 /// The settings of one attempt.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +31,7 @@ pub(crate) struct Plan {
     pub(crate) bytes: u64,
     /// Whether to work on the board's mirror image, on which every choice falls differently.
     pub(super) transposed: bool,
+    pub(super) shuttles: bool,
     pub(super) wander_width: Option<usize>,
     pub(super) band: Option<i16>,
     pub(super) peel_width: Option<usize>,
@@ -63,6 +66,7 @@ impl Plan {
             effort,
             bytes: 0,
             transposed: index % 2 == 1,
+            shuttles: false,
             wander_width: None,
             band: None,
             peel_width: None,
@@ -72,6 +76,10 @@ impl Plan {
             let wanders = cells <= wander::MOST_CELLS && width(slides) >= side * side / 2;
             // Just over 7x7, it may be better to leave the network more to do, so try both.
             let wanders = wanders && (side > 9 || !plan.transposed);
+            let across = cells / side;
+            let is_narrow = side >= LEAST_SWEPT_SIDE.max(3 * across) && across <= WIDEST_SHUTTLED;
+            // On a short board a shuttle is as often worse as better, so try both.
+            plan.shuttles = is_narrow && (side >= 2 * LEAST_SWEPT_SIDE || !plan.transposed);
             plan.wander_width = wanders.then_some(width(slides));
             plan.band = (side >= LEAST_SWEPT_SIDE).then_some(BANDS[index % BANDS.len()]);
             plan.peel_width = Some(width(15 * cells)).filter(|&width| width >= peel::LEAST_WIDTH);

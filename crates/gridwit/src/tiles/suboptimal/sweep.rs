@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use super::remainder::{Remainder, Spot};
 use crate::Direction::{self, Down, Left, Right, Up};
+use crate::grid::Symmetry;
 use crate::runtime::{Budget, Stopped};
 use crate::tiles::Metric;
 
@@ -31,20 +32,17 @@ pub(super) fn run(
     metric: Metric,
     budget: &Budget,
 ) -> Result<(), Stopped> {
-    let mut router = Router { band, step_price: 0, turn_price: 0, entries: Vec::new() };
+    let mut router = Router::default();
     let (mut distance, mut failures) = (board.distance(), 0);
     // What a move gained in the last round along each axis is its price in the next. A round at
     // too low a price wastes moves, so it is no failure while the price is still climbing.
     let mut prices = [0; 2];
     while failures < MOST_FAILURES {
-        board.turn(crate::grid::Symmetry::TRANSPOSE);
+        board.turn(Symmetry::TRANSPOSE);
         board.face(Remainder::blank);
         prices.reverse();
-        (router.step_price, router.turn_price) = match metric {
-            Metric::Single => (prices[0], 0),
-            Metric::Multi => (0, prices[0]),
-        };
-        let (route, gain) = router.round(board, budget)?;
+        router.charge(prices[0], metric);
+        let (route, gain) = router.round(board, band, budget)?;
         let (length, left) = (metric.length(&route), board.distance());
         let old_price = std::mem::replace(&mut prices[0], gain.max(0) / i64::from(length));
         if (distance - left) as f32 > least_yield * length as f32 {
@@ -57,13 +55,70 @@ pub(super) fn run(
     Ok(())
 }
 
+/// Goes to and fro along a narrow board, for as long as each move shortens the tiles' way home by
+/// about `least_yield`.
+///
+/// Far more tiles must pass the middle than the ends. So a move costs what recent ones gained, and
+/// the blank turns back where going on would not pay for that.
+pub(super) fn shuttle(
+    board: &mut Remainder,
+    least_yield: f32,
+    metric: Metric,
+    budget: &Budget,
+) -> Result<(), Stopped> {
+    /// Crossings that are tried after the last that paid.
+    const PATIENCE: u32 = 200;
+    if board.rows() > board.columns() {
+        board.turn(Symmetry::TRANSPOSE);
+    }
+    // Tiles take a few crossings to form streams, so go on a little and then return to the best.
+    let slack = 4.0 * f32::from(board.columns());
+    let (mut route, mut kept, mut profit, mut record, mut idle) = (Vec::new(), 0, 0.0, 0.0, 0);
+    let (mut router, mut price, mut heading) = (Router::default(), 0, Right);
+    let mut distance = board.distance();
+    while profit > record - slack && idle < PATIENCE {
+        budget.check()?;
+        let start = route.len();
+        router.charge(price, metric);
+        router.plan(board, 0..board.rows(), heading, End::Best, &mut route);
+        let (gain, length) = (walk(board, &route[start..]), metric.length(&route[start..]));
+        price = (3 * price + gain / i64::from(length.max(1))) / 4;
+        let before = std::mem::replace(&mut distance, board.distance());
+        profit += (before - distance) as f32 - least_yield * length as f32;
+        (heading, idle) = (heading.opposite(), idle + 1);
+        if profit > record {
+            (record, kept, idle) = (profit, route.len(), 0);
+        }
+    }
+    board.walk_back(&route[kept..]);
+    Ok(())
+}
+
+/// Walks `route`, and returns its gain.
+fn walk(board: &mut Remainder, route: &[Direction]) -> i64 {
+    let mut total = 0;
+    for &direction in route {
+        total += gain(board, board.blank().next(direction), direction);
+        board.step(direction);
+    }
+    total
+}
+
 /// The best way found to a cell: its profit times 256, plus the row of the band in which it
 /// enters the cell's column. The better of two ways is then simply the greater.
 type Way = i64;
 const NO_WAY: Way = i64::MIN / 2;
 
+/// Where a crossing ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Side,
+    /// In the column with the most profit.
+    Best,
+}
+
+#[derive(Default)]
 struct Router {
-    band: i16,
     step_price: i64,
     turn_price: i64,
     /// For each column crossed and each row of the band, where the best way out there came in.
@@ -71,34 +126,47 @@ struct Router {
 }
 
 impl Router {
+    /// Sets the price of a move.
+    fn charge(&mut self, price: i64, metric: Metric) {
+        (self.step_price, self.turn_price) = match metric {
+            Metric::Single => (price, 0),
+            Metric::Multi => (0, price),
+        };
+    }
+
     /// Crosses every band once, from the top down. Returns the route taken and its gain.
     fn round(
         &mut self,
         board: &mut Remainder,
+        band: i16,
         budget: &Budget,
     ) -> Result<(Vec<Direction>, i64), Stopped> {
         let (mut route, mut total) = (Vec::new(), 0);
-        for first in (0..board.rows() - 1).step_by(self.band as usize) {
+        for first in (0..board.rows() - 1).step_by(band as usize) {
             budget.check()?;
             let row = board.blank().row;
-            let rows = first.min(row)..(first + self.band).min(board.rows()).max(row + 1);
+            let rows = first.min(row)..(first + band).min(board.rows()).max(row + 1);
             let start = route.len();
-            self.plan(board, rows, &mut route);
-            for &direction in &route[start..] {
-                total += gain(board, board.blank().next(direction), direction);
-                board.step(direction);
-            }
+            let farther = if 2 * board.blank().column < board.columns() { Right } else { Left };
+            self.plan(board, rows, farther, End::Side, &mut route);
+            total += walk(board, &route[start..]);
         }
         Ok((route, total))
     }
 
-    /// Appends the best route within `rows` from the blank to the farther side.
-    fn plan(&mut self, board: &Remainder, rows: Range<i16>, route: &mut Vec<Direction>) {
+    /// Appends the best route within `rows` from the blank towards the side at `heading`.
+    fn plan(
+        &mut self,
+        board: &Remainder,
+        rows: Range<i16>,
+        heading: Direction,
+        end: End,
+        route: &mut Vec<Direction>,
+    ) {
         let (blank, height) = (board.blank(), rows.len());
-        let (heading, crossed) = match board.columns() - 1 - blank.column {
-            right if right >= blank.column => (Right, right + 1),
-            _ => (Left, blank.column + 1),
-        };
+        let crossed =
+            if heading == Right { board.columns() - blank.column } else { blank.column + 1 };
+        let mut best = (NO_WAY, 0, 0);
         let mut ways = vec![NO_WAY; height];
         let mut exits = ways.clone();
         exits[(blank.row - rows.start) as usize] = 0;
@@ -124,11 +192,15 @@ impl Router {
                 exits[high] = exits[high].max(rising);
             }
             self.entries.extend(exits.iter().map(|&way| way as u8));
+            if end == End::Best || count + 1 == crossed {
+                let row = (0..height).max_by_key(|&row| exits[row]).unwrap_or(0);
+                best = best.max((exits[row] & !255, self.entries.len(), row));
+            }
         }
 
         let start = route.len();
-        let mut row = (0..height).max_by_key(|&row| exits[row]).unwrap_or(0);
-        for entries in self.entries.rchunks(height) {
+        let (_, entries, mut row) = best;
+        for entries in self.entries[..entries].rchunks(height) {
             let entry = usize::from(entries[row]);
             let direction = if entry < row { Down } else { Up };
             route.extend(std::iter::repeat_n(direction, entry.abs_diff(row)));

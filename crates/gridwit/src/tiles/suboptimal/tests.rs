@@ -71,7 +71,7 @@ fn the_first_answer_solves_any_shape_and_goal() {
 fn attempts_solve_any_shape_and_goal() {
     let mut rng = rng(2);
     let sides = std::iter::repeat_with(|| (rng.random_range(2..13), rng.random_range(2..13)));
-    let shapes = sides.take(40).chain([(2, 256), (256, 2), (3, 40), (33, 34)]);
+    let shapes = sides.take(40).chain([(2, 256), (256, 2), (3, 40), (16, 5), (33, 34)]);
     for (seed, (rows, columns)) in shapes.enumerate() {
         let (puzzle, metric) = (arbitrary(rows, columns, seed as u64), METRICS[seed % 2]);
         for effort in [0, 100_000] {
@@ -154,6 +154,15 @@ fn sweeps_bring_tiles_home_at_under_two_moves_a_step() {
     let after = board.distance();
     assert!(after < before / 10, "{after} of {before}");
     assert!((board.into_path().len() as i32) < 2 * (before - after));
+}
+
+#[test]
+fn narrow_boards_take_under_three_moves_a_step() {
+    for (seed, (rows, columns)) in (0..).zip([(2, 100), (100, 2), (3, 60), (256, 2)].repeat(4)) {
+        let puzzle = ordinary(rows, columns, seed);
+        let moves = length(&puzzle, &plan(&puzzle, Metric::Single, 0), Metric::Single);
+        assert!(f64::from(moves) < 2.8 * f64::from(Remainder::new(&puzzle).distance()), "{seed}");
+    }
 }
 
 /// Attempts are repeatable, so these totals are a signature: a refactor keeps them, and a change
