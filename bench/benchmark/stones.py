@@ -163,7 +163,8 @@ def diagonals(options: argparse.Namespace) -> None:
     for family, neighbours in [*cases, *itertools.product(FAMILIES, (6, 8))]:
         grids = (grid_file(family, side, options.seed) for side in sides)
         small, large = (Solved.of(grid, options, neighbours).seconds for grid in grids)
-        report.row(family, neighbours, *map(report.duration, [small, large]), f"{large / small:.1f}")
+        times = map(report.duration, [small, large])
+        report.row(family, neighbours, *times, f"{large / small:.1f}")
 
 
 def wander(grid: Path, rng: Random) -> list[str]:
