@@ -1,6 +1,6 @@
 //! The service as WebAssembly. `scripts/build-web` compiles it; in any other build it is empty.
 //!
-//! The one export is [`call`]. The module asks `package/host.js` for its arguments and hands it the
+//! The one export is `call`. The module asks `package/host.js` for its arguments and hands it the
 //! reply, so that no memory ever changes owner.
 
 #![cfg(gridwit_hosted)]
