@@ -28,12 +28,13 @@ CASES = {
     "10x10": Case(10, 10, 1, 5),
     "20x20": Case(20, 20, 1, 5),
     "100x100": Case(100, 100, 1, 5),
-    "256x256-first": Case(256, 256, 0.001, 3),
-    "256x256": Case(256, 256, 5, 1),
-    "256x256-long": Case(256, 256, 10, 1),
     "2x100": Case(2, 100, 0.2, 20),
     "100x2": Case(100, 2, 0.2, 20),
     "2x256": Case(2, 256, 0.2, 20),
+    # Last, since the benchmark keeps the memory of their answers, which counts towards each peak.
+    "256x256": Case(256, 256, 5, 1),
+    "256x256-long": Case(256, 256, 10, 1),
+    "256x256-first": Case(256, 256, 0.001, 3),
 }
 PLOT_SIDES = [5, 7, 10, 20, 100]
 PLOT_LIMITS = [0.01, 0.03, 0.1, 0.3, 1.0, 2.0]
