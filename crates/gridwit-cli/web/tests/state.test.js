@@ -187,6 +187,19 @@ pageTest("walls that a smaller size cut off come back", CROSS, async (page) => {
   await eventually(() => new URL(page.url()).hash, CROSS);
 });
 
+pageTest("a change just after a link is opened outlasts a reload", DUEL, async (first) => {
+  const page = await first.context().newPage();
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.goto(address + CROSS);
+  const rows = page.locator("#stones-rows");
+  await rows.press("ArrowDown");
+  await page.reload();
+  await page.clock.resume();
+  await says(page, /Of 4 free/);
+  assert.equal(await rows.inputValue(), "2");
+});
+
 pageTest("a game outlasts what is refused, and a look at the brush", MID_GAME, async (page) => {
   const stays = async () => {
     await says(page, AT_MID_GAME);

@@ -151,13 +151,13 @@ export class Session {
     this.#abandon();
     const isNew = this.state === this.#codec.first;
     const isPresent = spellLink(this.game, Object.fromEntries(fields)) === this.#link;
-    if (fields.size === 0 || isPresent || (isStale && !isNew)) return this.#enter(this.#history);
+    if (fields.size === 0 || isPresent || (isStale && !isNew)) return this.#arrive(this.#history);
     const opened = this.act("Opening…", (ask) => this.#codec.fromLink(fields, ask));
     // The position that was left here should not flash past.
     element(this.game).classList.toggle("opening", !wasShown);
     try {
       await opened;
-      if (isNew) this.#enter({ ...this.#history, past: [] });
+      this.#arrive(isNew ? { ...this.#history, past: [] } : this.#history);
     } catch (error) {
       if (!(error instanceof Error) || isOvertaken(error)) return;
       notify(sentence(`that link is faulty: ${error.message}`));
@@ -203,6 +203,15 @@ export class Session {
     this.#action?.work.abort();
     this.#action = null;
     element(this.game).classList.remove("opening");
+  }
+
+  /**
+   * Saves at once, which marks the link as the page's own. Until then a reload would open it afresh.
+   * @param {import("./history.js").History<S>} history
+   */
+  #arrive(history) {
+    this.#enter(history);
+    this.save();
   }
 
   /** @param {import("./history.js").History<S>} history */
