@@ -19,10 +19,13 @@ const browser = await puppeteer.launch({
 });
 after(() => (server.stop(), browser.close()));
 
+/** Firefox says this of any load that is under way when its page goes. */
+const CUT_SHORT = /A ServiceWorker intercepted the request and encountered an unexpected error/;
+
 function pageTest(name, link, body) {
   test(name, async () => {
     const [page, faults] = [await browser.newPage(), []];
-    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("pageerror", ({ message }) => CUT_SHORT.test(message) || faults.push(message));
     try {
       await page.goto(server.address + link);
       await body(page);
