@@ -34,7 +34,7 @@ pub(super) fn run(
         let stop = || budget.check().is_err();
         let open = (0..depth).all(|_| matches!(beam.deepen(&field, &stop), Deepened::Open));
         let Some(best) = beam.best().filter(|_| open) else { break };
-        // The last moves were chosen with no evaluation at what follows them.
+        // The last moves were chosen without regard to what follows them.
         let path = beam.path_to(best);
         for leg in path[..path.len() * 7 / 8].chunks(16) {
             let before = board.distance();
