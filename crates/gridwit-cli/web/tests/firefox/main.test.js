@@ -19,13 +19,10 @@ const browser = await puppeteer.launch({
 });
 after(() => (server.stop(), browser.close()));
 
-/** Firefox says this of any load that is under way when its page goes. */
-const CUT_SHORT = /A ServiceWorker intercepted the request and encountered an unexpected error/;
-
 function pageTest(name, link, body) {
   test(name, async () => {
     const [page, faults] = [await browser.newPage(), []];
-    page.on("pageerror", ({ message }) => CUT_SHORT.test(message) || faults.push(message));
+    page.on("pageerror", (error) => faults.push(error.message));
     try {
       await page.goto(server.address + link);
       await body(page);
@@ -98,8 +95,11 @@ pageTest("it works offline", "#tiles?board=412/503", async (page) => {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   server.isDown = true;
   try {
-    await page.evaluate((link) => (location.hash = link), linkTo(SEVEN));
+    // The large board comes after the reload: Firefox reports a load that is cut short as an error.
     await page.reload();
+    await says(page, /^5 moves to go/);
+    await page.evaluate((link) => (location.hash = link), linkTo(SEVEN));
+    await says(page, /^At most \d+ moves/);
     await press(page, "Solve");
     await says(page, /^\d+ movesThe best found/);
   } finally {
