@@ -3,6 +3,7 @@
 import argparse
 import statistics
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from . import boards, plot, report
@@ -18,14 +19,18 @@ class Case:
     count: int
     reference: str | None = None
     """The set of DeepCubeA's boards to use, if it is at hand, instead of seeded ones."""
+    metric: str = "single"
 
 
 CASES = {
     "5x5-short": Case(5, 5, 0.2, 50, "deepcubea24"),
     "5x5": Case(5, 5, 5, 50, "deepcubea24"),
+    "6x6-short": Case(6, 6, 1, 50, "deepcubea35"),
     "6x6": Case(6, 6, 5, 50, "deepcubea35"),
+    "7x7-short": Case(7, 7, 1, 50, "deepcubea48"),
     "7x7": Case(7, 7, 5, 50, "deepcubea48"),
-    "10x10": Case(10, 10, 1, 5),
+    **{f"{side}x{side}": Case(side, side, 5, 10) for side in range(8, 13)},
+    **{f"{side}x{side}-multi": Case(side, side, 1, 20, metric="multi") for side in (5, 6, 7, 10)},
     "20x20": Case(20, 20, 1, 5),
     "100x100": Case(100, 100, 1, 5),
     "2x100": Case(2, 100, 0.2, 20),
@@ -55,6 +60,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--skip", type=int, default=0, help="leave out this many boards of a row")
     parser.add_argument("--count", type=int, help="and then take at most this many")
     parser.add_argument("--threads", default="2", help="default: 2")
+    parser.add_argument(
+        "--release", type=Path, metavar="PROGRAM", help="also give this gridwit each row's boards"
+    )
     parser.add_argument("--plot", type=Path, default=PLOT_FILE, help="the SVG file to write")
 
 
@@ -65,25 +73,31 @@ def run(options: argparse.Namespace) -> None:
         times = ["slowest board", "peak memory"]
         report.heading("boards", "limit", "mean length", "against", "proven", *times)
     for case in cases:
-        measure(case, options.skip, options.count, options.threads)
+        measure(case, options)
     if "plot" in chosen:
         draw(options.plot, options.threads)
 
 
-def measure(case: Case, skip: int, count: int | None, threads: str) -> None:
+def measure(case: Case, options: argparse.Namespace) -> None:
     known = boards.reference(case.reference) if case.reference else None
     size = f"{case.rows}x{case.columns}"
-    sample = (known or boards.seeded(case.rows, case.columns, case.count, seed=1))[skip:][:count]
+    sample = known or boards.seeded(case.rows, case.columns, case.count, seed=1)
+    sample = sample[options.skip :][: options.count]
     if not sample:
         raise BenchmarkError(f"--skip and --count leave no {size} board")
-    result = solve(sample, case.seconds, threads)
+    result = solve(sample, case.seconds, options.threads, case.metric)
     mean = statistics.mean(result.lengths)
     name = case.reference if known else f"seeded {size}"
+    against = compare(mean, sample) if known else over_manhattan(result.lengths, sample)
+    if options.release:
+        earlier = solve(sample, case.seconds, options.threads, case.metric, options.release)
+        theirs = statistics.mean(earlier.lengths)
+        against += f"; the release {theirs:,.2f}, {mean / theirs - 1:+.2%}"
     report.row(
-        f"{len(sample)} {name}",
+        f"{len(sample)} {name}" + (", multi-tile" if case.metric == "multi" else ""),
         report.duration(case.seconds),
         f"{mean:,.2f}",
-        compare(mean, sample) if known else over_manhattan(result.lengths, sample),
+        against,
         result.proven,
         report.duration(result.longest_seconds),
         report.megabytes(result.peak_bytes),
@@ -105,11 +119,17 @@ def compare(mean: float, sample: list[Board]) -> str:
     return "; ".join(parts)
 
 
-def solve(sample: list[Board], seconds: float, threads: str) -> Result:
+def solve(
+    sample: list[Board],
+    seconds: float,
+    threads: str,
+    metric: str = "single",
+    program: Path | None = None,
+) -> Result:
     """Solves each board in a process of its own, so that its time includes everything."""
-    flags = ["--time-limit", f"{round(seconds * 1000)}ms", "--threads", threads]
+    flags = ["--time-limit", f"{round(seconds * 1000)}ms", "--threads", threads, "--metric", metric]
     command: list[str | Path] = [
-        gridwit(),
+        program or gridwit(),
         "tiles",
         "solve",
         "--json",
@@ -121,7 +141,9 @@ def solve(sample: list[Board], seconds: float, threads: str) -> Result:
     for board in sample:
         process = timed(command, boards.as_text([board]))
         (answer,) = process.records()
-        if not board.is_solved_by(answer["moves"]) or len(answer["moves"]) != answer["length"]:
+        moves = answer["moves"]
+        length = sum(1 for _ in groupby(moves)) if metric == "multi" else len(moves)
+        if not board.is_solved_by(moves) or length != answer["length"]:
             raise BenchmarkError(f"the answer to {str(board)[:200]} is wrong")
         lengths.append(answer["length"])
         proven += answer["optimal"]

@@ -52,6 +52,11 @@ const ASSETS = {
   "5x5.bin": new URL("./networks/5x5.bin", import.meta.url),
   "6x6.bin": new URL("./networks/6x6.bin", import.meta.url),
   "7x7.bin": new URL("./networks/7x7.bin", import.meta.url),
+  "12x12.bin": new URL("./networks/12x12.bin", import.meta.url),
+  "5x5-multi.bin": new URL("./networks/5x5-multi.bin", import.meta.url),
+  "6x6-multi.bin": new URL("./networks/6x6-multi.bin", import.meta.url),
+  "7x7-multi.bin": new URL("./networks/7x7-multi.bin", import.meta.url),
+  "12x12-multi.bin": new URL("./networks/12x12-multi.bin", import.meta.url),
 };
 const PAGE = 65_536;
 /** As `scripts/cargo-wasm` links the module. */

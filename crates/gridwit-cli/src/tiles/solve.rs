@@ -16,8 +16,8 @@ use crate::frame::{Console, DatasetArgs, Outcome, Status, parse_duration};
 
 #[derive(Args)]
 #[command(after_help = "\
-Boards of up to 16 cells are proven shortest. Larger ones get the best answer found in 5 seconds,
-unless --optimal or --time-limit says otherwise.
+Boards of up to 16 cells are proven shortest; with --metric multi, up to 12 cells and the 4x4. Others
+get the best answer found in 5 seconds, unless --optimal or --time-limit says otherwise.
 
 Examples:
   gridwit tiles solve '4 1 2/5 0 3'

@@ -53,7 +53,7 @@ pub use solver::Solver;
 pub use split::{Finding, Split, Subtree};
 #[cfg(feature = "fit")]
 #[doc(hidden)]
-pub use suboptimal::fit::fit_weights;
+pub use suboptimal::fit_weights;
 pub use tables::{TableError, TableInfo, Tables};
 pub use unsolvable::Unsolvable;
 

@@ -11,11 +11,15 @@ pub(super) trait Scorer {
     /// The ways that the blank may go: a bit for each [`Direction`].
     fn exits(&self, node: &Self::Node) -> u8;
 
-    /// What the position would be after a step of the blank, without making it.
-    fn peek(&self, node: &Self::Node, direction: Direction) -> Evaluation;
+    /// Adds to `evaluations` what each of the `steps` would lead to, without making them.
+    fn peek(&self, nodes: &[Self::Node], steps: &[Step], evaluations: &mut Vec<Evaluation>);
 
     /// Moves the blank.
     fn slide(&self, node: &mut Self::Node, direction: Direction);
+
+    /// Follows one or more slides, before the next `peek`, with what `peek` carried for the last.
+    #[inline(always)]
+    fn settle(&self, _node: &mut Self::Node, _carry: i32) {}
 
     /// Overwrites `node`, reusing any memory that it owns.
     #[inline(always)]
@@ -24,11 +28,23 @@ pub(super) trait Scorer {
     }
 }
 
+/// The most steps that a [`Scorer`] is asked to judge at once.
+pub(super) const BATCH: usize = 64;
+
+/// A step of the blank in one of a few nodes.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) node: u8,
+    pub(super) direction: Direction,
+}
+
 /// What a [`Scorer`] makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Evaluation {
     /// Lower is better.
     pub(super) score: i32,
+    /// Any part of the score that would be costly to work out again after the slide.
+    pub(super) carry: i32,
     /// Positions with one hash count as one.
     pub(super) hash: u64,
     pub(super) solved: bool,
@@ -68,7 +84,8 @@ impl BeamLink {
 pub(super) struct Candidate {
     pub(super) score: i32,
     link: BeamLink,
-    hash: u64,
+    carry: i32,
+    hash: [u32; 2],
 }
 
 impl Candidate {
@@ -102,14 +119,19 @@ pub(super) struct Beam<G: Scorer> {
     /// Parts of the hashes of recent positions. A newer one takes an older one's slot.
     seen: Vec<u32>,
     ranks: Vec<i64>,
+    evaluations: Vec<Evaluation>,
+    /// Copies of nodes in which the blank goes on, to push several tiles.
+    runners: Vec<G::Node>,
     expanded: u64,
 }
 
 impl<G: Scorer> Beam<G> {
-    /// Nodes expanded between two calls of `stop`.
+    /// Nodes expanded together.
+    const GROUP: usize = BATCH / 4;
+    /// Nodes expanded between two calls of `stop`, in a wide layer.
     const POLL: usize = 1024;
     /// A wide layer is far larger than the cache, so nodes are fetched this far ahead.
-    const AHEAD: usize = 8;
+    const AHEAD: usize = 16;
     /// Layers without a better score after which a search counts as stuck.
     const PATIENCE: usize = 40;
     /// Layers between two prunings of the history.
@@ -128,6 +150,8 @@ impl<G: Scorer> Beam<G> {
             history: Vec::new(),
             seen: vec![0; (width * 4).next_power_of_two().max(256)],
             ranks: Vec::new(),
+            evaluations: Vec::new(),
+            runners: Vec::new(),
             expanded: 0,
         }
     }
@@ -142,7 +166,8 @@ impl<G: Scorer> Beam<G> {
         self.candidates.push(Candidate {
             score: 0,
             link: BeamLink::new(0, 0, Direction::Up),
-            hash: 0,
+            carry: 0,
+            hash: [0; 2],
         });
         self.history.clear();
         self.seen.fill(0);
@@ -174,8 +199,8 @@ impl<G: Scorer> Beam<G> {
         path
     }
 
-    /// Searches from `root` for a solved position. Gives up when `stop` says so, or once the best
-    /// score has long stopped falling.
+    /// Searches from `root` for a solved position. Once the best score has long stopped falling,
+    /// gives the way to the best position instead. Gives up when `stop` says so.
     #[inline(always)]
     pub(super) fn solve(
         &mut self,
@@ -188,73 +213,35 @@ impl<G: Scorer> Beam<G> {
         while idle < Self::PATIENCE {
             match self.deepen(scorer, stop) {
                 Deepened::Solved(candidate) => return Some(self.path_to(candidate)),
-                Deepened::Ended => break,
+                Deepened::Ended => return None,
                 Deepened::Open => {}
             }
             let best = self.best()?.score;
             (record, idle) = if best < record { (best, 0) } else { (record, idle + 1) };
         }
-        None
+        Some(self.path_to(self.best()?))
     }
 
     /// Goes one move deeper. Inlined, so that it takes on the caller's vector instructions.
     #[inline(always)]
     pub(super) fn deepen(&mut self, scorer: &G, stop: &dyn Fn() -> bool) -> Deepened {
-        let links: Vec<_> = self.candidates.iter().map(|candidate| candidate.link).collect();
+        let (links, carries): (Vec<_>, Vec<_>) =
+            self.candidates.iter().map(|candidate| (candidate.link, candidate.carry)).unzip();
         self.candidates.clear();
         std::mem::swap(&mut self.nodes, &mut self.spare);
         // Reserving all at once spares copying, and untouched pages cost nothing.
         self.nodes.reserve((self.width + self.width / 4).saturating_sub(self.nodes.len()));
         let mut solved = None;
-        let mut runner = None;
-        for (index, &link) in links.iter().enumerate() {
-            if self.expanded.is_multiple_of(Self::POLL as u64) && stop() {
+        for first in (0..links.len()).step_by(Self::GROUP) {
+            if first.is_multiple_of(Self::POLL) && stop() {
                 return Deepened::Ended;
             }
-            self.expanded += 1;
-            if let Some(later) = links.get(index + Self::AHEAD) {
-                prefetch_whole(&self.spare[later.parent()]);
+            let group = first..links.len().min(first + Self::GROUP);
+            for index in group.clone() {
+                self.make_node(scorer, &links, index, carries[index]);
             }
-            if let Some(later) = self.nodes.get(index + Self::AHEAD) {
-                prefetch_whole(later);
-            }
-            let parent = &self.spare[link.parent()];
-            match self.nodes.get_mut(index) {
-                Some(node) => G::copy(node, parent),
-                None => self.nodes.push(parent.clone()),
-            }
-            let node = &mut self.nodes[index];
-            for _ in 0..link.steps() {
-                scorer.slide(node, link.direction());
-            }
-            let mut exits = scorer.exits(node) & onward(link, self.metric);
-            while exits != 0 {
-                let direction = Direction::ALL[exits.trailing_zeros() as usize & 3];
-                exits &= exits - 1;
-                let mut candidate = |evaluation: Evaluation, steps| {
-                    let link = BeamLink::new(index, steps, direction);
-                    let candidate =
-                        Candidate { score: evaluation.score, link, hash: evaluation.hash };
-                    self.candidates.push(candidate);
-                    if evaluation.solved
-                        && solved.is_none_or(|best: Candidate| candidate.score < best.score)
-                    {
-                        solved = Some(candidate);
-                    }
-                };
-                candidate(scorer.peek(node, direction), 1);
-                if self.metric == Metric::Multi {
-                    let runner = runner.get_or_insert_with(|| node.clone());
-                    G::copy(runner, node);
-                    for steps in 2..=BeamLink::MOST_STEPS {
-                        scorer.slide(runner, direction);
-                        if scorer.exits(runner) >> direction as u8 & 1 == 0 {
-                            break;
-                        }
-                        candidate(scorer.peek(runner, direction), steps);
-                    }
-                }
-            }
+            self.expanded += group.len() as u64;
+            self.expand(scorer, first, &links[group], &mut solved);
         }
         self.history.push(links);
         if let Some(candidate) = solved {
@@ -265,6 +252,83 @@ impl<G: Scorer> Beam<G> {
             self.prune();
         }
         if self.candidates.is_empty() { Deepened::Ended } else { Deepened::Open }
+    }
+
+    /// Makes the position that a link of the new layer stands for.
+    #[inline(always)]
+    fn make_node(&mut self, scorer: &G, links: &[BeamLink], index: usize, carry: i32) {
+        if let Some(later) = links.get(index + Self::AHEAD) {
+            prefetch_whole(&self.spare[later.parent()]);
+        }
+        if let Some(later) = self.nodes.get(index + Self::AHEAD) {
+            prefetch_whole(later);
+        }
+        let link = links[index];
+        let node = put::<G>(&mut self.nodes, index, &self.spare[link.parent()]);
+        if link.steps() > 0 {
+            for _ in 0..link.steps() {
+                scorer.slide(node, link.direction());
+            }
+            scorer.settle(node, carry);
+        }
+    }
+
+    /// Adds the candidates that follow from the nodes from `first` on, which came by these `links`.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        scorer: &G,
+        first: usize,
+        links: &[BeamLink],
+        solved: &mut Option<Candidate>,
+    ) {
+        let nodes = &self.nodes[first..][..links.len()];
+        let (mut steps, mut count) = ([Step { node: 0, direction: Direction::Up }; BATCH], 0);
+        for (node, (position, &link)) in (0..).zip(nodes.iter().zip(links)) {
+            let exits = scorer.exits(position) & onward(link, self.metric);
+            for direction in Direction::ALL {
+                steps[count % BATCH] = Step { node, direction };
+                count += usize::from(exits >> direction as u8 & 1);
+            }
+        }
+        let mut parents = steps.map(|step| step.node);
+        for length in 1..=BeamLink::MOST_STEPS {
+            self.evaluations.clear();
+            let sources = if length == 1 { nodes } else { &self.runners };
+            scorer.peek(sources, &steps[..count], &mut self.evaluations);
+            let judged = steps.iter().zip(parents).zip(&self.evaluations);
+            self.candidates.extend(judged.map(|((step, parent), evaluation)| {
+                let &Evaluation { score, carry, hash, solved: is_solved } = evaluation;
+                let link = BeamLink::new(first + usize::from(parent), length, step.direction);
+                let candidate =
+                    Candidate { score, link, carry, hash: [(hash >> 32) as u32, hash as u32] };
+                if is_solved && solved.is_none_or(|best| score < best.score) {
+                    *solved = Some(candidate);
+                }
+                candidate
+            }));
+            if self.metric != Metric::Multi {
+                break;
+            }
+            let mut kept = 0;
+            for (index, evaluation) in self.evaluations.iter().enumerate() {
+                let Step { node, direction } = steps[index];
+                let slot = if length == 1 { kept } else { node.into() };
+                let runner = match length {
+                    1 => put::<G>(&mut self.runners, slot, &nodes[usize::from(node)]),
+                    _ => &mut self.runners[slot],
+                };
+                scorer.slide(runner, direction);
+                scorer.settle(runner, evaluation.carry);
+                (steps[kept], parents[kept]) =
+                    (Step { node: slot as u8, direction }, parents[index]);
+                kept += usize::from(scorer.exits(runner) >> direction as u8 & 1);
+            }
+            count = kept;
+            if count == 0 {
+                break;
+            }
+        }
     }
 
     /// Keeps the best candidates, less those seen before.
@@ -281,12 +345,16 @@ impl<G: Scorer> Beam<G> {
         let mask = self.seen.len() - 1;
         for index in 0..kept {
             let candidate = self.candidates[index];
-            let slot = &mut self.seen[(candidate.hash >> 32) as usize & mask];
+            let slot = &mut self.seen[candidate.hash[0] as usize & mask];
             self.candidates[fresh] = candidate;
-            fresh += usize::from(*slot != candidate.hash as u32);
-            *slot = candidate.hash as u32;
+            fresh += usize::from(*slot != candidate.hash[1]);
+            *slot = candidate.hash[1];
         }
         self.candidates.truncate(fresh.min(self.width + self.width / 4));
+        if self.metric == Metric::Multi {
+            // A group's pushes came in the order of their lengths.
+            self.candidates.sort_unstable_by_key(|candidate| candidate.link);
+        }
     }
 
     /// A rank that about `width` candidates reach.
@@ -317,6 +385,20 @@ impl<G: Scorer> Beam<G> {
             parents.shrink_to_fit();
         }
     }
+}
+
+/// Copies `source` to `nodes[index]`, which may be just past the end.
+#[inline(always)]
+fn put<'a, G: Scorer>(
+    nodes: &'a mut Vec<G::Node>,
+    index: usize,
+    source: &G::Node,
+) -> &'a mut G::Node {
+    match nodes.get_mut(index) {
+        Some(node) => G::copy(node, source),
+        None => nodes.push(source.clone()),
+    }
+    &mut nodes[index]
 }
 
 /// The directions worth taking after `link`: never back, and after a push, not on either.

@@ -3,11 +3,12 @@
 //! An [`attempt`] takes a board through as many of these steps as its size calls for:
 //!
 //! 1. [`sweep`] and [`wander`] bring all tiles near their homes, at under two moves a step;
-//! 2. [`peel`] solves outer rows and columns, until what is left is 7x7 or less;
+//! 2. [`peel`] solves outer rows and columns, until what is left is 12x12 or less;
 //! 3. [`finish`] solves that by a [`beam`] search, guided by a fitted [`network`].
 //!
-//! [`rows`] needs no search and cannot fail. It gives the [`first`] answer, and takes over wherever
-//! a beam gets stuck.
+//! If that beam gets stuck, or the attempt is too brief for one, steps 2 and 3 go on down to 7x7.
+//! [`rows`] needs no search and cannot fail. It gives the [`first`] answer, and solves whatever the
+//! beams leave.
 //!
 //! Every step works on a [`Remainder`], the unsolved rectangle, which is turned so that the step
 //! needs only one orientation. The test `lengths_are_as_recorded` is the signature of all of this: a
@@ -15,10 +16,6 @@
 
 mod beam;
 mod finish;
-#[cfg(feature = "fit")]
-pub(super) mod fit;
-mod hidden;
-mod layout;
 mod network;
 mod peel;
 mod plan;
@@ -31,8 +28,11 @@ mod tests;
 mod wander;
 mod window;
 
+#[cfg(feature = "fit")]
+pub use network::fit::fit_weights;
 pub(super) use plan::{MEMORY, Plan};
 
+use self::network::{MAX_SIDE, SMALL_SIDE};
 use self::peel::Peeler;
 use self::remainder::Remainder;
 use super::puzzle::Puzzle;
@@ -88,21 +88,29 @@ pub(super) fn attempt(
     if let Some(band) = plan.band {
         sweep::run(&mut board, band, sweep_yield, metric, budget)?;
     }
-    shrink(&mut board, plan.peel_width, metric, budget, nodes)?;
+    if let Some(width) = plan.large_width {
+        shrink(&mut board, MAX_SIDE, plan.peel_width, metric, budget, nodes)?;
+        finish::run(&mut board, width, metric, budget, nodes)?;
+    }
+    shrink(&mut board, SMALL_SIDE, plan.peel_width, metric, budget, nodes)?;
     finish::run(&mut board, plan.finish_width, metric, budget, nodes)?;
     Ok(row_by_row(board, metric))
 }
 
-/// Solves outer lines, by a beam if there is a `width`, until a network covers what is left.
+/// Solves outer lines, by a beam if there is a `width`, until no side is longer than `side`.
 fn shrink(
     board: &mut Remainder,
+    side: usize,
     width: Option<usize>,
     metric: Metric,
     budget: &Budget,
     nodes: &mut u64,
 ) -> Result<(), Stopped> {
+    if board.distance() == 0 {
+        return Ok(());
+    }
     let mut peeler = width.map(|width| Peeler::new(width, metric));
-    while !finish::covers(board.rows().max(board.columns()) as usize) {
+    while board.rows().max(board.columns()) as usize > side {
         budget.check()?;
         board.face_next_line();
         match &mut peeler {

@@ -4,7 +4,7 @@
 //! that bring the rest of the board nearer its goal on the way. Only a window around the few is
 //! searched, which keeps a position small on a board of any size.
 
-use super::beam::{Beam, Evaluation, Scorer, split_mix_64};
+use super::beam::{Beam, Evaluation, Scorer, Step, split_mix_64};
 use super::remainder::{Remainder, Spot};
 use super::rows;
 use super::window::{Slide, Subgrid, SubgridState};
@@ -155,23 +155,27 @@ impl Scorer for Stage {
     }
 
     #[inline(always)]
-    fn peek(&self, scene: &Self::Node, direction: Direction) -> Evaluation {
-        let slide = self.window.slide(scene, direction);
-        let PeelCost { targets, cost, hash } = self.after(scene.summary, slide);
-        let (mut away, mut reach, mut conflicts) = (0, 0, 0);
-        let mut outline = split_mix_64((hash & self.variety) << 32 | u64::from(slide.from.bits()));
-        for (index, target) in targets[..self.count].iter().enumerate() {
-            let steps = target.steps_to(Spot::new(0, self.first + index as i16));
-            away += steps;
-            reach += target.steps_to(slide.from) * steps.min(3);
-            for earlier in &targets[..index] {
-                let on_top = earlier.row | target.row == 0;
-                conflicts += i32::from(on_top & (earlier.column > target.column));
+    fn peek(&self, nodes: &[Self::Node], steps: &[Step], evaluations: &mut Vec<Evaluation>) {
+        evaluations.extend(steps.iter().map(|&Step { node, direction }| {
+            let scene = &nodes[usize::from(node)];
+            let slide = self.window.slide(scene, direction);
+            let PeelCost { targets, cost, hash } = self.after(scene.summary, slide);
+            let (mut away, mut reach, mut conflicts) = (0, 0, 0);
+            let mut outline =
+                split_mix_64((hash & self.variety) << 32 | u64::from(slide.from.bits()));
+            for (index, target) in targets[..self.count].iter().enumerate() {
+                let steps = target.steps_to(Spot::new(0, self.first + index as i16));
+                away += steps;
+                reach += target.steps_to(slide.from) * steps.min(3);
+                for earlier in &targets[..index] {
+                    let on_top = earlier.row | target.row == 0;
+                    conflicts += i32::from(on_top & (earlier.column > target.column));
+                }
+                outline = split_mix_64(outline ^ u64::from(target.bits()));
             }
-            outline = split_mix_64(outline ^ u64::from(target.bits()));
-        }
-        let score = cost + AWAY * away + REACH * reach + CONFLICT * conflicts;
-        Evaluation { score, hash: outline, solved: away == 0 }
+            let score = cost + AWAY * away + REACH * reach + CONFLICT * conflicts;
+            Evaluation { carry: 0, score, hash: outline, solved: away == 0 }
+        }));
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 //! The series depends on the shape and the metric alone. More time or more threads only get
 //! further along it, so they never give a longer answer.
 
+use super::network::{MAX_SIDE, SMALL_SIDE};
 use super::{finish, peel, wander, window};
 use crate::Shape;
 use crate::tiles::Metric;
@@ -13,6 +14,11 @@ pub(crate) const MEMORY: u64 = 1_500_000_000;
 /// The effort of the first attempt. Each next one is 8/5 as great: with two threads, the best
 /// finished attempt has then had about half of one thread's time.
 const FIRST_EFFORT: u64 = 2_000;
+/// The effort of a position that a small network scores, and the large one.
+const SMALL_COST: usize = 2;
+const LARGE_COST: usize = 3;
+/// A narrower beam mostly gets stuck.
+const LEAST_WIDTH: usize = 8;
 /// Boards too large for the early efforts to buy a beam get this many attempts without one.
 const PLAIN_ATTEMPTS: usize = 2;
 /// The bands of successive sweeps. Wider is slower and mostly better; variety helps too.
@@ -25,7 +31,7 @@ const WIDEST_SHUTTLED: usize = 32;
 /// The settings of one attempt.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plan {
-    /// Roughly the positions that it expands.
+    /// Its cost, in positions of a beam without a network.
     pub(crate) effort: u64,
     /// The most memory that it takes.
     pub(crate) bytes: u64,
@@ -35,6 +41,8 @@ pub(crate) struct Plan {
     pub(super) wander_width: Option<usize>,
     pub(super) band: Option<i16>,
     pub(super) peel_width: Option<usize>,
+    /// The beams of the large network, if that is used, and of a small one.
+    pub(super) large_width: Option<usize>,
     pub(super) finish_width: usize,
 }
 
@@ -49,7 +57,7 @@ impl Plan {
             if plan.bytes > MEMORY {
                 break;
             }
-            let plain = !finish::covers(side) && plan.peel_width.is_none();
+            let plain = side > SMALL_SIDE && plan.peel_width.or(plan.large_width).is_none();
             if !plain || plans.len() < PLAIN_ATTEMPTS {
                 plans.push(plan);
             }
@@ -70,26 +78,38 @@ impl Plan {
             wander_width: None,
             band: None,
             peel_width: None,
-            finish_width: width(slides).max(8),
+            large_width: None,
+            finish_width: width(SMALL_COST * slides).max(LEAST_WIDTH),
         };
-        if !finish::covers(side) {
-            let wanders = cells <= wander::MOST_CELLS && width(slides) >= side * side / 2;
-            // Just over 7x7, it may be better to leave the network more to do, so try both.
-            let wanders = wanders && (side > 9 || !plan.transposed);
+        if side > SMALL_SIDE {
             let across = cells / side;
+            plan.peel_width = Some(width(15 * cells)).filter(|&width| width >= peel::LEAST_WIDTH);
+            let large_width = match side {
+                ..=MAX_SIDE => Some(width(LARGE_COST * slides)),
+                _ => plan.peel_width.map(|_| width(LARGE_COST * 7 * cells)),
+            };
+            // The large network knows no board as narrow as two cells.
+            plan.large_width = large_width.filter(|&width| width >= LEAST_WIDTH && across > 2);
+            let is_steered = side <= MAX_SIDE && plan.large_width.is_some();
+            let wanders = cells <= wander::MOST_CELLS && width(slides) >= side * side / 2;
+            // On a short board wandering is as often worse as better, so try both.
+            let wanders = wanders && !is_steered && (side > 9 || !plan.transposed);
             let is_narrow = side >= LEAST_SWEPT_SIDE.max(3 * across) && across <= WIDEST_SHUTTLED;
             // On a short board a shuttle is as often worse as better, so try both.
             plan.shuttles = is_narrow && (side >= 2 * LEAST_SWEPT_SIDE || !plan.transposed);
             plan.wander_width = wanders.then_some(width(slides));
             plan.band = (side >= LEAST_SWEPT_SIDE).then_some(BANDS[index % BANDS.len()]);
-            plan.peel_width = Some(width(15 * cells)).filter(|&width| width >= peel::LEAST_WIDTH);
-            plan.finish_width = width(10 * cells).clamp(100, 400_000);
+            plan.finish_width = width(SMALL_COST * 10 * cells).clamp(100, 400_000);
         }
         // Only one beam lives at a time. The path may be thrice a good one, in a doubled buffer.
         let scenes = |width: Option<usize>, cells| {
             width.unwrap_or(0) as u64 * window::bytes_per_width(cells) as u64
         };
-        let beam = (plan.finish_width as u64 * finish::bytes_per_width(metric) as u64)
+        let beam = (plan.finish_width as u64 * finish::bytes_per_width(SMALL_SIDE, metric) as u64)
+            .max(
+                plan.large_width.unwrap_or(0) as u64
+                    * finish::bytes_per_width(MAX_SIDE, metric) as u64,
+            )
             .max(scenes(plan.wander_width, cells))
             .max(scenes(plan.peel_width, cells.min(peel::MOST_CELLS)));
         plan.bytes = beam + 6 * slides as u64;

@@ -1,8 +1,7 @@
 use rand::Rng;
-use rand::seq::IndexedRandom;
 
-use super::beam::{Beam, Scorer};
-use super::network::Fitted;
+use super::beam::Beam;
+use super::network::{Network, SmallScorer};
 use super::remainder::Remainder;
 use super::{MEMORY, Plan, attempt, finish, first, sweep};
 use crate::runtime::{Budget, Stopped};
@@ -19,7 +18,7 @@ fn ordinary(rows: usize, columns: usize, seed: u64) -> Puzzle {
 }
 
 /// A shuffled board for a shuffled goal, so that the blank's home is anywhere.
-fn arbitrary(rows: usize, columns: usize, seed: u64) -> Puzzle {
+pub(super) fn arbitrary(rows: usize, columns: usize, seed: u64) -> Puzzle {
     let mut rng = rng(seed);
     let goal = shuffled(&Goal::Last.board(shape(rows, columns)).unwrap(), &mut rng);
     Puzzle::new(&random_solvable(&goal, &mut rng), &goal)
@@ -102,36 +101,12 @@ fn a_beam_that_holds_every_position_finds_shortest_solutions() {
 }
 
 #[test]
-fn a_score_updated_slide_by_slide_equals_one_computed_afresh() {
-    let mut rng = rng(3);
-    for (rows, columns) in [(5, 5), (6, 6), (7, 7), (3, 7), (6, 2)] {
-        let mut board = Remainder::new(&arbitrary(rows, columns, 4));
-        let network = finish::network(rows.max(columns));
-        let scorer = Fitted::new(network, rows, columns);
-        let afresh = |board: &Remainder| network.position(&finish::embed(board, network.layout()));
-        let mut position = afresh(&board);
-        for _ in 0..500 {
-            let open = |direction: &Direction| board.contains(board.blank().next(*direction));
-            let exits: Vec<_> = Direction::ALL.into_iter().filter(open).collect();
-            assert_eq!(
-                scorer.exits(&position),
-                exits.iter().map(|&exit| 1 << exit as u8).sum::<u8>()
-            );
-            let direction = *exits.choose(&mut rng).unwrap();
-            assert_eq!(scorer.peek(&position, direction), scorer.peek(&afresh(&board), direction));
-            scorer.slide(&mut position, direction);
-            board.step(direction);
-        }
-    }
-}
-
-#[test]
 fn vector_instructions_change_no_answer() {
     let mut board = Remainder::new(&ordinary(6, 6, 5));
     board.face(|board| board.home(board.blank()));
-    let network = finish::network(6);
-    let scorer = Fitted::new(network, 6, 6);
-    let root = network.position(&finish::embed(&board, network.layout()));
+    let network = Network::built_in(6, Metric::Single);
+    let scorer = SmallScorer::new(network, 6, 6);
+    let root = scorer.position(&network.square(&board));
     // Wide enough that the cut-off is sampled and the history pruned.
     let mut beam = Beam::new(700, Metric::Single);
     let portable = beam.solve(&scorer, root, &|| false).unwrap();
@@ -144,6 +119,20 @@ fn vector_instructions_change_no_answer() {
     }
     board.walk(&portable);
     assert_eq!(board.distance(), 0);
+}
+
+#[test]
+fn a_beam_that_gets_stuck_keeps_its_gains() {
+    let mut stuck = 0;
+    for seed in 0..6 {
+        let mut board = Remainder::new(&ordinary(12, 12, seed));
+        let before = board.distance();
+        finish::run(&mut board, 2, Metric::Single, &Budget::new(&Control::new(), 1), &mut 0)
+            .unwrap();
+        assert!(board.distance() < before / 2, "{seed}");
+        stuck += usize::from(board.distance() > 0);
+    }
+    assert!(stuck > 0);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! The score is mainly the sum of the squares of the tiles' distances along each axis. Far tiles
 //! then go first and all arrive together, so the blank finds a useful slide at most steps.
 
-use super::beam::{Beam, Deepened, Evaluation, Scorer};
+use super::beam::{Beam, Deepened, Evaluation, Scorer, Step};
 use super::remainder::{Remainder, Spot};
 use super::window::{Slide, Subgrid, SubgridState};
 use crate::Direction;
@@ -111,10 +111,18 @@ impl Scorer for Field {
     }
 
     #[inline(always)]
-    fn peek(&self, scene: &Self::Node, direction: Direction) -> Evaluation {
-        let slide = self.window.slide(scene, direction);
-        let WanderCost { cost, hash } = scene.summary.after(slide);
-        Evaluation { score: cost + self.lift[self.window.index(slide.from)], hash, solved: false }
+    fn peek(&self, nodes: &[Self::Node], steps: &[Step], evaluations: &mut Vec<Evaluation>) {
+        evaluations.extend(steps.iter().map(|&Step { node, direction }| {
+            let scene = &nodes[usize::from(node)];
+            let slide = self.window.slide(scene, direction);
+            let WanderCost { cost, hash } = scene.summary.after(slide);
+            Evaluation {
+                carry: 0,
+                score: cost + self.lift[self.window.index(slide.from)],
+                hash,
+                solved: false,
+            }
+        }));
     }
 
     #[inline(always)]

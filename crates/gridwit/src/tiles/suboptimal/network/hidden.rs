@@ -8,6 +8,12 @@ use super::layout::{FULL, UNITS};
 /// A number for each hidden unit.
 pub(super) type Vector = [i16; UNITS];
 
+/// `sums`, plus an input.
+#[inline(always)]
+pub(super) fn added(sums: &Vector, input: &Vector) -> Vector {
+    exchanged(sums, &[0; UNITS], input)
+}
+
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 pub(super) use plain::{exchanged, output};
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -30,14 +36,23 @@ mod plain {
     /// The layer's part of the score, times 2^14, once the blank's `inputs` are added.
     #[inline(always)]
     pub(crate) fn output(sums: &Vector, inputs: &Vector, weights: &Vector) -> i32 {
-        let mut total = 0i32;
+        let mut squares = [0i16; UNITS];
         for unit in 0..UNITS {
             // 1 is 2^15 in `level`, and so 2^14 in the high half of its square.
             let level = i32::from(sums[unit].wrapping_add(inputs[unit]).clamp(0, FULL - 1) << 4);
-            let square = ((level * level) >> 16) as i16;
-            total = total.wrapping_add(i32::from(square) * i32::from(weights[unit]));
+            squares[unit] = ((level * level) >> 16) as i16;
         }
-        total
+        // Sums of two products each, in eight lanes, are what one instruction gives.
+        let mut lanes = [0i32; 8];
+        for first in (0..UNITS).step_by(16) {
+            for (lane, total) in lanes.iter_mut().enumerate() {
+                let product = |unit: usize| i32::from(squares[unit]) * i32::from(weights[unit]);
+                *total = total.wrapping_add(
+                    product(first + 2 * lane).wrapping_add(product(first + 2 * lane + 1)),
+                );
+            }
+        }
+        lanes.into_iter().fold(0, i32::wrapping_add)
     }
 }
 
