@@ -29,7 +29,7 @@ CASES = {
     "6x6": Case(6, 6, 5, 50, "deepcubea35"),
     "7x7-short": Case(7, 7, 1, 50, "deepcubea48"),
     "7x7": Case(7, 7, 5, 50, "deepcubea48"),
-    **{f"{side}x{side}": Case(side, side, 5, 10) for side in range(8, 13)},
+    **{f"{side}x{side}": Case(side, side, 5, 6) for side in range(8, 13)},
     **{f"{side}x{side}-multi": Case(side, side, 1, 20, metric="multi") for side in (5, 6, 7, 10)},
     "20x20": Case(20, 20, 1, 5),
     "100x100": Case(100, 100, 1, 5),

@@ -199,8 +199,8 @@ impl<G: Scorer> Beam<G> {
         path
     }
 
-    /// Searches from `root` for a solved position. Once the best score has long stopped falling,
-    /// gives the way to the best position instead. Gives up when `stop` says so.
+    /// Searches from `root` for a solved position. Gives up when `stop` says so, or once the best
+    /// score has long stopped falling.
     #[inline(always)]
     pub(super) fn solve(
         &mut self,
@@ -219,7 +219,7 @@ impl<G: Scorer> Beam<G> {
             let best = self.best()?.score;
             (record, idle) = if best < record { (best, 0) } else { (record, idle + 1) };
         }
-        Some(self.path_to(self.best()?))
+        None
     }
 
     /// Goes one move deeper. Inlined, so that it takes on the caller's vector instructions.

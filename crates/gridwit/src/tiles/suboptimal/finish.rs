@@ -41,22 +41,25 @@ pub(super) fn run(
         let scorer = LargeScorer::new(network, rows, columns);
         search(&scorer, scorer.position(&square), Beam::new(width, metric), budget, nodes)
     };
-    let Some(path) = path else { return budget.check() };
-    board.walk(&path);
+    board.walk(&path?);
     Ok(())
 }
 
+/// The way to the goal, or else to the best position at which the beam got stuck.
 fn search<G: Scorer>(
     scorer: &G,
     root: G::Node,
     mut beam: Beam<G>,
     budget: &Budget,
     nodes: &mut u64,
-) -> Option<Vec<Direction>> {
+) -> Result<Vec<Direction>, Stopped> {
     let path = Width::best().vectorise(
         #[inline(always)]
         || beam.solve(scorer, root, &|| budget.check().is_err()),
     );
     *nodes += beam.expanded();
-    path
+    match path {
+        Some(path) => Ok(path),
+        None => budget.check().map(|()| beam.best().map_or(Vec::new(), |best| beam.path_to(best))),
+    }
 }

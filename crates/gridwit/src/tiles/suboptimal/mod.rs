@@ -35,6 +35,7 @@ pub(super) use plan::{MEMORY, Plan};
 use self::network::{MAX_SIDE, SMALL_SIDE};
 use self::peel::Peeler;
 use self::remainder::Remainder;
+use super::moves::reversed;
 use super::puzzle::Puzzle;
 use super::{Error, Metric};
 use crate::Direction;
@@ -68,7 +69,8 @@ pub(super) fn attempt(
     budget: &Budget,
     nodes: &mut u64,
 ) -> Result<Vec<Direction>, Stopped> {
-    let mut board = Remainder::new(puzzle);
+    let mut board =
+        if plan.backward { Remainder::new(&puzzle.inverse()) } else { Remainder::new(puzzle) };
     if plan.transposed {
         board.turn(Symmetry::TRANSPOSE);
     }
@@ -94,7 +96,8 @@ pub(super) fn attempt(
     }
     shrink(&mut board, SMALL_SIDE, plan.peel_width, metric, budget, nodes)?;
     finish::run(&mut board, plan.finish_width, metric, budget, nodes)?;
-    Ok(row_by_row(board, metric))
+    let path = row_by_row(board, metric);
+    Ok(if plan.backward { reversed(&path) } else { path })
 }
 
 /// Solves outer lines, by a beam if there is a `width`, until no side is longer than `side`.

@@ -37,6 +37,9 @@ pub(crate) struct Plan {
     pub(crate) bytes: u64,
     /// Whether to work on the board's mirror image, on which every choice falls differently.
     pub(super) transposed: bool,
+    /// Whether to go from the goal to the board. A network judges mirror images nearly alike, but errs
+    /// in other places on this way.
+    pub(super) backward: bool,
     pub(super) shuttles: bool,
     pub(super) wander_width: Option<usize>,
     pub(super) band: Option<i16>,
@@ -73,7 +76,8 @@ impl Plan {
         let mut plan = Self {
             effort,
             bytes: 0,
-            transposed: index % 2 == 1,
+            transposed: if side <= MAX_SIDE { index % 4 >= 2 } else { index % 2 == 1 },
+            backward: side <= MAX_SIDE && index % 2 == 1,
             shuttles: false,
             wander_width: None,
             band: None,

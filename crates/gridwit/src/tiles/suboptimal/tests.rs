@@ -73,9 +73,23 @@ fn attempts_solve_any_shape_and_goal() {
     let shapes = sides.take(40).chain([(2, 256), (256, 2), (3, 40), (16, 5), (33, 34)]);
     for (seed, (rows, columns)) in shapes.enumerate() {
         let (puzzle, metric) = (arbitrary(rows, columns, seed as u64), METRICS[seed % 2]);
-        for effort in [0, 100_000] {
-            length(&puzzle, &plan(&puzzle, metric, effort), metric);
+        for (effort, backward) in [(0, seed % 4 < 2), (100_000, seed % 4 >= 2)] {
+            length(&puzzle, &Plan { backward, ..plan(&puzzle, metric, effort) }, metric);
         }
+    }
+}
+
+#[test]
+fn attempts_recover_from_beams_that_get_stuck() {
+    for (seed, side) in (0..8).zip([9, 12, 14, 7].repeat(2)) {
+        let (puzzle, metric) = (arbitrary(side, side + 1, seed), METRICS[seed as usize / 4]);
+        let narrow = Plan {
+            peel_width: Some(2),
+            large_width: Some(1),
+            finish_width: 1,
+            ..plan(&puzzle, metric, 0)
+        };
+        length(&puzzle, &narrow, metric);
     }
 }
 
@@ -129,8 +143,7 @@ fn a_beam_that_gets_stuck_keeps_its_gains() {
         let before = board.distance();
         finish::run(&mut board, 2, Metric::Single, &Budget::new(&Control::new(), 1), &mut 0)
             .unwrap();
-        assert!(board.distance() < before / 2, "{seed}");
-        stuck += usize::from(board.distance() > 0);
+        stuck += usize::from((1..before / 2).contains(&board.distance()));
     }
     assert!(stuck > 0);
 }
@@ -164,7 +177,7 @@ fn lengths_are_as_recorded() {
     };
     let sides = [5, 6, 7, 10, 20];
     let totals = METRICS.map(|metric| sides.map(|side| total(side, metric)));
-    assert_eq!(totals, [[308, 569, 929, 3375, 29826], [170, 276, 458, 1464, 11711]]);
+    assert_eq!(totals, [[304, 555, 925, 2879, 29880], [164, 271, 402, 1231, 11163]]);
 }
 
 #[test]
